@@ -1,0 +1,55 @@
+PYTHON ?= python3
+PORT ?= 8000
+
+ENV := $(CURDIR)/.conda
+# With the environment first on PATH, rpy2 finds its R. The UTF-8 locale stops R from
+# mangling factor levels, and one BLAS thread keeps the last digits of results stable.
+RUN := env -u R_HOME -u PYTHONPATH PATH="$(ENV)/bin:$$PATH" PYTHONNOUSERSITE=1 \
+	LC_ALL=$(if $(filter Darwin,$(shell uname)),en_US.UTF-8,C.UTF-8) \
+	OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1
+BOOK := $(RUN) python scripts/book.py
+
+.PHONY: book test lint unit nbval html preview notebooks lab bench env corpora clean
+.NOTPARALLEL:
+
+book: corpora
+	@$(BOOK) build
+
+test: lint unit nbval html
+
+lint: env
+	$(RUN) ruff check .
+	$(RUN) ruff format --check .
+	$(RUN) mypy
+	$(RUN) lint-imports
+
+unit: corpora
+	$(RUN) pytest -q -n 2 tests
+
+nbval: corpora
+	$(RUN) pytest -q -n 2 --dist loadscope --nbval --nbval-current-env notebooks
+
+html: env
+	@$(BOOK) render
+
+preview: html
+	@echo "Serving on http://127.0.0.1:$(PORT)/ (Ctrl+C stops)"
+	@$(RUN) python -m http.server $(PORT) --bind 127.0.0.1 --directory _build/html
+
+notebooks: corpora
+	@$(BOOK) notebooks $(PAGES)
+
+lab: corpora
+	$(RUN) jupyter lab notebooks
+
+bench: corpora
+	@$(RUN) PYTHONPATH=scripts python benchmarks/pages.py
+
+env:
+	@$(PYTHON) scripts/create_environment.py
+
+corpora: env
+	@$(RUN) python scripts/get_corpora.py
+
+clean:
+	rm -rf _build

@@ -1,0 +1,41 @@
+# The book's one environment: `make` builds .conda/ from it, and Binder reads it too.
+name: text-classification
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python=3.12
+  - pip
+  # course_lib
+  - formulaic=1.2
+  - matplotlib-base=3.11
+  - nltk=3.10
+  - numpy=2.5
+  - pandas=3.0
+  - platformdirs=4
+  - pooch=1.9
+  - regex=2026
+  - requests=2
+  - rich=15.0
+  - rjieba=0.1
+  - scikit-learn=1.9
+  - scipy=1.18
+  - tqdm=4
+  - typer=0.27
+  # R, for the %%R cells and the tests that compare with glm
+  - r-base=4.5
+  - rpy2=3.6
+  # the book
+  - jupyter-book=1.0
+  - jupyterlab=4.6
+  - mathjax=3.2
+  - py-rattler=0.26
+  # the checks
+  - mypy=1.20
+  - nbval=0.11
+  - pytest=9.1
+  - pytest-xdist=3.8
+  - ruff=0.16
+  - pip:
+      - import-linter==2.18.*
+      - -e .
