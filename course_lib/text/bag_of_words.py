@@ -1,0 +1,241 @@
+"""From texts to a sparse matrix of term counts (chapter 2)."""
+
+from array import array
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable
+from numbers import Integral
+from typing import Any, Self
+
+import numpy as np
+from scipy import sparse
+from sklearn.base import TransformerMixin
+from sklearn.utils.validation import check_is_fitted
+
+from course_lib._types import Array, Tokenizer
+from course_lib._wording import check_choice
+from course_lib.text._validation import TextEstimator, each_text
+from course_lib.text.sequences import character_ngrams, ngrams
+from course_lib.text.tokens import characters, normalize, tokenize
+
+
+def count_terms(
+    documents: Iterable[Iterable[str]], vocabulary: dict[str, int]
+) -> sparse.csr_array:
+    """One row of counts per document; terms outside the vocabulary are dropped."""
+    counts, columns, row_starts = array("q"), array("i"), array("i", [0])
+    for terms in documents:
+        for term, count in Counter(terms).items():
+            if term in vocabulary:
+                columns.append(vocabulary[term])
+                counts.append(count)
+        row_starts.append(len(columns))
+    shape = (len(row_starts) - 1, len(vocabulary))
+    return sparse.csr_array((counts, columns, row_starts), shape).sorted_indices()
+
+
+class _OpenVocabulary(dict[str, int]):
+    """A vocabulary that admits every term, and numbers it on first sight."""
+
+    def __contains__(self, term: object) -> bool:
+        return True
+
+    def __missing__(self, term: str) -> int:
+        self[term] = len(self)
+        return self[term]
+
+
+class BagOfWords(TransformerMixin, TextEstimator):
+    """Turn texts into a sparse matrix, documents × terms (chapter 2).
+
+    Unlike scikit-learn's ``CountVectorizer``, the default tokeniser keeps one-letter
+    words, combining marks, punctuation and emoji.
+
+    Args:
+        tokenizer: A function from a text to its tokens; `tokenize` by default.
+        ngram_range: The shortest and longest n-grams to count.
+        binary: Record presence (0 or 1) instead of counts.
+        analyzer: ``"word"``; ``"char"`` for character n-grams; ``"char_wb"`` for
+            character n-grams inside words, which are padded with spaces.
+        lowercase: Lower the case before tokenising.
+        stop_words: Tokens to drop before forming n-grams. There is no built-in list.
+        stemmer: A function applied to each token, such as ``PorterStemmer().stem``.
+        spaceless: Passed to `tokenize`, when that is the tokeniser.
+        min_df: Keep terms in at least this many documents (a float is a share).
+        max_df: Keep terms in at most this many documents (a float is a share).
+        max_features: Keep only this many of the commonest terms; ties go by spelling.
+
+    After fitting, ``vocabulary_`` maps each term to its column, in sorted order.
+    """
+
+    def __init__(
+        self,
+        tokenizer: Tokenizer | None = None,
+        ngram_range: tuple[int, int] = (1, 1),
+        binary: bool = False,
+        *,
+        analyzer: str = "word",
+        lowercase: bool = True,
+        stop_words: Collection[str] | None = None,
+        stemmer: Callable[[str], str] | None = None,
+        spaceless: str = "auto",
+        min_df: float = 1,
+        max_df: float = 1.0,
+        max_features: int | None = None,
+    ) -> None:
+        self.tokenizer = tokenizer
+        self.ngram_range = ngram_range
+        self.binary = binary
+        self.analyzer = analyzer
+        self.lowercase = lowercase
+        self.stop_words = stop_words
+        self.stemmer = stemmer
+        self.spaceless = spaceless
+        self.min_df = min_df
+        self.max_df = max_df
+        self.max_features = max_features
+
+    def fit(self, X: Iterable[str], y: Any = None) -> Self:
+        """Learn the vocabulary of the texts `X`."""
+        self.fit_transform(X)
+        return self
+
+    def fit_transform(self, X: Iterable[str], y: Any = None) -> sparse.csr_array:
+        """Learn the vocabulary and count its terms, tokenising each text once."""
+        terms_of = self.build_analyzer()
+        texts = list(each_text(X))
+        seen = _OpenVocabulary()
+        matrix = count_terms(map(terms_of, texts), seen)
+        if not seen:
+            raise ValueError(f"The vocabulary is empty: {self._why_no_terms(texts)}.")
+        terms = sorted(seen)
+        matrix = self._clip(matrix[:, [seen[term] for term in terms]])
+        kept = self._columns_to_keep(matrix)
+        self.vocabulary_ = {terms[old]: new for new, old in enumerate(kept)}
+        return matrix[:, kept].sorted_indices()
+
+    def transform(self, X: Iterable[str]) -> sparse.csr_array:
+        """Count the vocabulary's terms in each of the texts `X`."""
+        check_is_fitted(self)
+        documents = map(self.build_analyzer(), each_text(X))
+        return self._clip(count_terms(documents, self.vocabulary_))
+
+    def get_feature_names_out(self, input_features: Any = None) -> Array:
+        """The term of each column."""
+        check_is_fitted(self)
+        return np.array(list(self.vocabulary_), dtype=object)
+
+    def build_analyzer(self) -> Callable[[str], list[str]]:
+        """The function that turns one text into its terms."""
+        self._check_settings()
+        sizes = range(self.ngram_range[0], self.ngram_range[1] + 1)
+        stop_words = {self._normalize(word) for word in self.stop_words or ()}
+
+        def word_terms(text: str) -> list[str]:
+            tokens = self._tokens(text)
+            if stop_words:
+                tokens = [token for token in tokens if token not in stop_words]
+            if self.stemmer:
+                tokens = list(map(self.stemmer, tokens))
+            return [t for n in sizes for t in (tokens if n == 1 else ngrams(tokens, n))]
+
+        def character_terms(text: str) -> list[str]:
+            text = self._normalize(text)
+            return [term for n in sizes for term in character_ngrams(text, n)]
+
+        def terms_inside_words(text: str) -> list[str]:
+            terms = []
+            for word in self._normalize(text).split():
+                padded = [" ", *characters(word), " "]
+                # A word shorter than the n-gram counts once, whole.
+                for n in sorted({min(n, len(padded)) for n in sizes}):
+                    terms += ngrams(padded, n, separator="")
+            return terms
+
+        return {
+            "word": word_terms,
+            "char": character_terms,
+            "char_wb": terms_inside_words,
+        }[self.analyzer]
+
+    def _normalize(self, text: str) -> str:
+        return normalize(text, lowercase=self.lowercase)
+
+    def _tokens(self, text: str) -> list[str]:
+        if self.tokenizer is None:
+            return tokenize(text, lowercase=self.lowercase, spaceless=self.spaceless)
+        tokens = self.tokenizer(self._normalize(text))
+        if isinstance(tokens, str):
+            raise ValueError("tokenizer must return a list of tokens, not one string.")
+        return list(tokens)
+
+    def _clip(self, counts: sparse.csr_array) -> sparse.csr_array:
+        if self.binary:
+            counts.data[:] = 1
+        return counts
+
+    def _columns_to_keep(self, counts: sparse.csr_array) -> Array:
+        n_documents, n_terms = counts.shape
+        frequency = np.bincount(counts.indices, minlength=n_terms)
+        fewest, most = (
+            limit if isinstance(limit, Integral) else limit * n_documents
+            for limit in (self.min_df, self.max_df)
+        )
+        keep = frequency >= fewest
+        if not keep.any():
+            raise ValueError(
+                f"The vocabulary is empty: min_df={self.min_df} removed all {n_terms} "
+                f"terms. The commonest is in {frequency.max()} of {n_documents} texts."
+            )
+        kept = np.flatnonzero(keep & (frequency <= most))
+        if not kept.size:
+            raise ValueError(
+                f"The vocabulary is empty: max_df={self.max_df} removed the "
+                f"{keep.sum()} terms that min_df={self.min_df} had left."
+            )
+        commonest = np.argsort(-counts.sum(axis=0)[kept], kind="stable")
+        return np.sort(kept[commonest[: self.max_features]])
+
+    def _why_no_terms(self, texts: list[str]) -> str:
+        if not texts:
+            return "there are no texts"
+        if not any(self._normalize(text).strip() for text in texts):
+            return "every text is blank"
+        if self.analyzer == "word":
+            tokens = {token for text in texts for token in self._tokens(text)}
+            if not tokens:
+                return "the tokenizer found no token in any text"
+            if tokens <= {self._normalize(word) for word in self.stop_words or ()}:
+                return "stop_words removed every token"
+        return f"no text is long enough for ngram_range={self.ngram_range}"
+
+    def _check_settings(self) -> None:
+        check_choice("analyzer", self.analyzer, ["word", "char", "char_wb"])
+        sizes = np.asarray(self.ngram_range)
+        if (
+            sizes.shape != (2,)
+            or sizes.dtype.kind != "i"
+            or not 0 < sizes[0] <= sizes[1]
+        ):
+            raise ValueError(
+                "ngram_range must be (shortest, longest), from 1 up, such as (1, 2), "
+                f"not {self.ngram_range!r}."
+            )
+        if isinstance(self.stop_words, str):
+            raise ValueError(
+                f"stop_words must be a list of words, not {self.stop_words!r}. There is "
+                "no built-in list, because the usual ones delete 'not' and 'never'."
+            )
+        if self.analyzer != "word":
+            for name in ("tokenizer", "stop_words", "stemmer"):
+                if getattr(self, name) is not None:
+                    raise ValueError(f"{name} applies only to analyzer='word'.")
+        for name, limit in [("min_df", self.min_df), ("max_df", self.max_df)]:
+            if limit < 0 or not (isinstance(limit, Integral) or limit <= 1):
+                raise ValueError(
+                    f"{name} must be a whole number of documents or a share from 0.0 "
+                    f"to 1.0, not {limit!r}."
+                )
+        if self.max_features is not None and self.max_features < 1:
+            raise ValueError(
+                f"max_features must be at least 1, not {self.max_features}."
+            )

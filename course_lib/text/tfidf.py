@@ -1,0 +1,109 @@
+"""Weighting counts by how rare each term is (chapter 2)."""
+
+from typing import Any, Self
+
+import numpy as np
+from scipy import sparse
+from sklearn.base import BaseEstimator, OneToOneFeatureMixin, TransformerMixin
+from sklearn.utils import Tags
+from sklearn.utils.validation import check_is_fitted, check_non_negative, validate_data
+
+from course_lib._types import Array, Matrix
+from course_lib._wording import check_choice
+
+
+def inverse_document_frequency(counts: Matrix, smooth: bool = True) -> Array:
+    """ln(N / df) for each term, after adding a document with every term if `smooth`."""
+    n_documents = counts.shape[0] + smooth
+    document_frequency = (counts > 0).sum(axis=0) + smooth
+    return np.log(n_documents / document_frequency)
+
+
+def unit_length(X: sparse.csr_array, order: int = 2) -> sparse.csr_array:
+    """Divide each row by its length; an empty row stays empty."""
+    length = abs(X).power(order).sum(axis=1) ** (1 / order)
+    return sparse.diags_array(1 / np.where(length > 0, length, 1)) @ X
+
+
+class TfIdf(OneToOneFeatureMixin, TransformerMixin, BaseEstimator):
+    """Turn the counts of `BagOfWords` into sparse tf-idf weights (chapter 2).
+
+    The defaults give the same numbers as scikit-learn's ``TfidfTransformer``.
+
+    Args:
+        norm: Scale each row to length 1: ``"l2"``, ``"l1"`` or None.
+        use_idf: Multiply by the inverse document frequency.
+        smooth_idf: Count one more document, which contains every term.
+        sublinear_tf: Replace a count x by 1 + log x.
+        idf_offset: Added to log(N / df). With 0, a term in every document gets no
+            weight, as in most textbooks.
+        log_base: The base of both logarithms; natural by default.
+
+    After fitting, ``idf_`` holds each term's weight.
+    """
+
+    def __init__(
+        self,
+        *,
+        norm: str | None = "l2",
+        use_idf: bool = True,
+        smooth_idf: bool = True,
+        sublinear_tf: bool = False,
+        idf_offset: float = 1.0,
+        log_base: float | None = None,
+    ) -> None:
+        self.norm = norm
+        self.use_idf = use_idf
+        self.smooth_idf = smooth_idf
+        self.sublinear_tf = sublinear_tf
+        self.idf_offset = idf_offset
+        self.log_base = log_base
+
+    def fit(self, X: Matrix, y: Any = None) -> Self:
+        """Learn the document frequencies of the counts `X`, documents × terms."""
+        check_choice("norm", self.norm, ["l2", "l1", None])
+        if self.log_base is not None and not self.log_base > 1:
+            raise ValueError(f"log_base must be above 1, not {self.log_base!r}.")
+        counts = self._counts(X, reset=True)
+        self.idf_ = np.ones(counts.shape[1])
+        if self.use_idf:
+            with np.errstate(divide="ignore"):
+                idf = inverse_document_frequency(counts, self.smooth_idf)
+            # Unsmoothed, a term in no training document would have infinite weight.
+            self.idf_ = np.where(np.isinf(idf), 0, idf / self._unit + self.idf_offset)
+        return self
+
+    def transform(self, X: Matrix) -> sparse.csr_array:
+        """Weight the counts `X` with the document frequencies learnt by `fit`."""
+        check_is_fitted(self)
+        weights = self._counts(X, reset=False)
+        if self.sublinear_tf:
+            weights.data = 1 + np.log(weights.data) / self._unit
+        weights.data *= self.idf_[weights.indices]
+        if self.norm:
+            weights = unit_length(weights, order={"l1": 1, "l2": 2}[self.norm])
+        return weights.sorted_indices()
+
+    @property
+    def _unit(self) -> float:
+        return np.log(self.log_base) if self.log_base else 1.0
+
+    def _counts(self, X: Matrix, reset: bool) -> sparse.csr_array:
+        is_column = isinstance(X, list | tuple) or getattr(X, "ndim", None) == 1
+        if is_column and isinstance(next(iter(X), None), str):
+            raise ValueError(
+                "TfIdf takes counts, not texts. "
+                "Use make_pipeline(BagOfWords(), TfIdf())."
+            )
+        X = validate_data(self, X, accept_sparse="csr", dtype=np.float64, reset=reset)
+        check_non_negative(X, "TfIdf")
+        counts = sparse.csr_array(X, copy=True)
+        counts.sum_duplicates()
+        counts.eliminate_zeros()
+        return counts
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.sparse = True
+        tags.input_tags.positive_only = True
+        return tags
