@@ -1,0 +1,157 @@
+"""What all the classifiers share: checks on input, and scores turned into answers."""
+
+from numbers import Real
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.utils import Tags
+from sklearn.utils.multiclass import check_classification_targets
+from sklearn.utils.validation import check_array, check_is_fitted, validate_data
+
+from course_lib._types import Array, Matrix, Vector
+from course_lib._wording import listing
+
+
+class MatrixClassifier(ClassifierMixin, BaseEstimator):
+    """A classifier of the rows of a matrix, dense or sparse."""
+
+    classes_: Array
+
+    def _training_data(
+        self, X: Matrix, y: Vector, reset: bool = True
+    ) -> tuple[Matrix, Array]:
+        self._refuse_texts(X)
+        refuse_missing_labels(y)
+        X, y = validate_data(
+            self, X, y, accept_sparse="csr", dtype=np.float64, reset=reset
+        )
+        check_classification_targets(y)
+        return _canonical(X), y
+
+    def _new_data(self, X: Matrix) -> Matrix:
+        check_is_fitted(self)
+        self._refuse_texts(X)
+        if sparse.issparse(X) and X.ndim == 1:
+            X = X.reshape(1, -1)
+        return _canonical(
+            validate_data(self, X, accept_sparse="csr", dtype=np.float64, reset=False)
+        )
+
+    def _feature_names(self, columns: Array) -> str:
+        if hasattr(self, "feature_names_in_"):
+            return listing(map(repr, self.feature_names_in_[columns]))
+        return listing(f"column {column}" for column in columns)
+
+    def _refuse_texts(self, X: Matrix) -> None:
+        is_column = isinstance(X, list | tuple | str) or getattr(X, "ndim", None) == 1
+        if is_column and isinstance(next(iter(X), None), str):
+            name = type(self).__name__
+            raise ValueError(
+                f"{name} takes a matrix of numbers, not texts. "
+                f"Use make_pipeline(BagOfWords(), {name}())."
+            )
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.sparse = True
+        return tags
+
+
+def _canonical(X: Matrix) -> Matrix:
+    if not sparse.issparse(X):
+        return X
+    X = sparse.csr_array(X)
+    # A stored zero or a cell stored in two parts would be misread as a term's presence.
+    if not X.has_canonical_format or not X.data.all():
+        X = X.copy()
+        X.sum_duplicates()
+        X.eliminate_zeros()
+    return X
+
+
+def refuse_missing_labels(y: Vector) -> None:
+    if isinstance(y, list | tuple) or getattr(y, "dtype", None) is not None:
+        missing = pd.isna(np.asarray(y, dtype=object))
+        if missing.ndim == 1 and missing.any():
+            raise ValueError(
+                "y is missing (None or NaN) at position "
+                f"{listing(np.flatnonzero(missing))}. Label those rows or drop them."
+            )
+
+
+def check_number(
+    name: str, value: Any, *, zero: bool = False, infinity: bool = False
+) -> None:
+    """Refuse a setting that is not a positive, finite number (or 0, or ∞, if allowed)."""
+    number = float(value) if isinstance(value, Real) else np.nan
+    if not (0 < number < np.inf or (zero and number == 0) or (infinity and number > 0)):
+        wanted = "a number, 0 or more" if zero else "a number above 0"
+        raise ValueError(f"{name} must be {wanted}, not {value!r}.")
+
+
+def check_sample_weight(sample_weight: Vector | None, n_documents: int) -> Array:
+    if sample_weight is None:
+        return np.ones(n_documents)
+    weight = check_array(
+        sample_weight, ensure_2d=False, dtype=np.float64, input_name="sample_weight"
+    )
+    if weight.shape != (n_documents,):
+        raise ValueError(
+            f"sample_weight has shape {weight.shape}, but there are {n_documents} rows."
+        )
+    if (weight < 0).any():
+        raise ValueError(
+            f"sample_weight is negative at position {listing(np.flatnonzero(weight < 0))}."
+        )
+    if not weight.any():
+        raise ValueError(
+            "sample_weight is zero everywhere; some weight must be non-zero."
+        )
+    return weight
+
+
+def check_class_prior(name: str, prior: Vector, classes: Array) -> Array:
+    prior = np.asarray(prior, dtype=float)
+    if (
+        prior.shape != classes.shape
+        or (prior < 0).any()
+        or not np.isclose(prior.sum(), 1)
+    ):
+        raise ValueError(
+            f"{name} must hold one probability for each class ({listing(classes)}) and "
+            f"sum to 1, not {prior.tolist()}."
+        )
+    return prior
+
+
+def one_hot(y: Array, classes: Array) -> Array:
+    """Documents × classes: 1 in the column of each document's class."""
+    membership = y[:, None] == classes[None, :]
+    if not membership.any(axis=1).all():
+        unknown = np.unique(y[~membership.any(axis=1)])
+        raise ValueError(
+            f"y has labels ({listing(unknown)}) that are not among the classes given "
+            f"to the first partial_fit ({listing(classes)})."
+        )
+    return membership.astype(float)
+
+
+def declared_classes(model: Any, classes: Vector | None) -> Array:
+    """The classes for a call of partial_fit, which the first call must declare."""
+    known = getattr(model, "classes_", None)
+    if classes is None:
+        if known is None:
+            raise ValueError(
+                "The first call of partial_fit needs classes=, the list of all labels, "
+                "because one batch may not show them all."
+            )
+        return known
+    if known is not None and not np.array_equal(known, np.unique(classes)):
+        raise ValueError(
+            f"classes= ({listing(classes)}) is not the same as on the first call of "
+            f"partial_fit ({listing(known)})."
+        )
+    return np.unique(classes)
