@@ -9,7 +9,7 @@ RUN := env -u R_HOME -u PYTHONPATH PATH="$(ENV)/bin:$$PATH" PYTHONNOUSERSITE=1 \
 	OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1
 BOOK := $(RUN) python scripts/book.py
 
-.PHONY: book test lint unit nbval html preview notebooks lab bench env corpora clean
+.PHONY: book test lint format unit nbval html preview notebooks lab bench env corpora clean
 .NOTPARALLEL:
 
 book: corpora
@@ -22,6 +22,10 @@ lint: env
 	$(RUN) ruff format --check .
 	$(RUN) mypy
 	$(RUN) lint-imports
+
+format: env
+	$(RUN) ruff format --exclude notebooks .
+	@$(BOOK) format
 
 unit: corpora
 	$(RUN) pytest -q -n 2 tests
@@ -40,7 +44,7 @@ notebooks: corpora
 	@$(BOOK) notebooks $(PAGES)
 
 lab: corpora
-	$(RUN) jupyter lab notebooks
+	@$(BOOK) lab
 
 bench: corpora
 	@$(RUN) PYTHONPATH=scripts python benchmarks/pages.py

@@ -11,8 +11,9 @@ def pytest_collection_modifyitems(items):
     cells = [item for item in items if item.path.suffix == ".ipynb"]
     if not cells:
         return
-    from bookkit.pages import all_pages
+    from bookkit.pages import all_pages, anchor_data_folders
 
+    anchor_data_folders()
     missing = {page.notebook_path: page.missing_corpora for page in all_pages()}
     for cell in cells:
         if names := missing.get(Path(cell.path).resolve()):

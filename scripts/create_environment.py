@@ -38,9 +38,9 @@ def create_with_rattler() -> None:
 
 def create() -> None:
     if shutil.which("micromamba"):
-        run("micromamba", "create", "--yes", "--prefix", PREFIX, "--file", SPEC)
+        run("micromamba", "create", "-q", "--yes", "--prefix", PREFIX, "--file", SPEC)
     elif tool := shutil.which("mamba") or shutil.which("conda"):
-        run(tool, "env", "create", "--yes", "--prefix", PREFIX, "--file", SPEC)
+        run(tool, "env", "create", "-q", "--yes", "--prefix", PREFIX, "--file", SPEC)
     else:
         create_with_rattler()
 

@@ -1,6 +1,7 @@
 """Checking true and predicted labels, and laying them out for counting."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
@@ -18,10 +19,11 @@ def as_column(values: Vector, name: str) -> pd.Series:
             f"{name} must hold one value for each document (for several labels, one "
             "tuple for each), not a table or a single string."
         )
-    column = pd.Series(list(values), dtype=object)
+    array = np.asarray(values) if hasattr(values, "dtype") else list(values)
+    column = pd.Series(array)
     if column.empty:
         raise ValueError(f"{name} is empty.")
-    if column.isna().any():
+    if column.hasnans:
         raise ValueError(
             f"{name} is missing at position {listing(column.index[column.isna()])}."
         )
@@ -35,21 +37,58 @@ def check_lengths(y_true: Vector, other: Vector, name: str) -> None:
         )
 
 
-def label_sets(
-    y_true: Vector, y_pred: Vector
-) -> tuple[list[set[Label]], list[set[Label]], bool]:
-    """Each document's true and predicted labels as sets, and whether they were sets."""
+@dataclass(frozen=True)
+class Indicators:
+    """Documents × labels: True where a document has, or was given, the label."""
+
+    labels: list[Label]
+    actual: Array
+    picked: Array
+    multilabel: bool
+
+    def select(self, labels: Sequence[Label] | None) -> "Indicators":
+        """The columns of `labels`, in their order; a label never seen is all False."""
+        if labels is None:
+            return self
+        if isinstance(labels, str) or len(set(labels)) < len(labels):
+            raise ValueError(f"labels must be a list without repeats, not {labels!r}.")
+        position = {label: at for at, label in enumerate(self.labels)}
+        columns = [position.get(label, -1) for label in labels]
+        actual, picked = (
+            np.pad(table, [(0, 0), (0, 1)])[:, columns]
+            for table in (self.actual, self.picked)
+        )
+        return Indicators(list(labels), actual, picked, self.multilabel)
+
+
+def indicators(y_true: Vector, y_pred: Vector) -> Indicators:
     columns = as_column(y_true, "y_true"), as_column(y_pred, "y_pred")
     check_lengths(*columns, "y_pred")
-    several = {isinstance(y, LABEL_SETS) for column in columns for y in column}
+    several = set().union(*map(_holds_sets, columns))
     if len(several) > 1:
         raise ValueError(
             "Some documents have a tuple of labels and others a bare label. For "
             "multi-label data write every one as a tuple, such as ('earn',)."
         )
     multilabel = several.pop()
-    true, predicted = ([set(y) if multilabel else {y} for y in c] for c in columns)
-    seen = set().union(*true, *predicted)
+    flat = [c.map(list).explode().dropna() if multilabel else c for c in columns]
+    coded = [pd.factorize(column) for column in flat]
+    labels = _sorted_labels({label for _, seen in coded for label in seen.tolist()})
+    position = {label: at for at, label in enumerate(labels)}
+    tables = np.zeros((2, len(columns[0]), len(labels)), bool)
+    for table, column, (codes, seen) in zip(tables, flat, coded, strict=True):
+        places = np.array([position[label] for label in seen.tolist()], int)
+        table[column.index, places[codes]] = True
+    return Indicators(labels, tables[0], tables[1], multilabel)
+
+
+def _holds_sets(column: pd.Series) -> set[bool]:
+    if column.dtype != object:
+        return {False}
+    return {issubclass(kind, LABEL_SETS) for kind in set(map(type, column))}
+
+
+def _sorted_labels(seen: set[Label]) -> list[Label]:
     if len({isinstance(label, str) for label in seen}) > 1:
         raise ValueError(
             f"The labels mix text and numbers ({listing(sorted(map(repr, seen)))}), "
@@ -60,26 +99,7 @@ def label_sets(
             "These look like scores, not labels. Apply a threshold first, as in "
             "scores >= 0.5."
         )
-    return true, predicted, multilabel
-
-
-def ordered_labels(
-    sets: list[set[Label]], labels: Sequence[Label] | None
-) -> list[Label]:
-    if labels is None:
-        return sorted(set().union(*sets))
-    if isinstance(labels, str) or len(set(labels)) < len(labels):
-        raise ValueError(f"labels must be a list without repeats, not {labels!r}.")
-    return list(labels)
-
-
-def indicator(sets: list[set[Label]], labels: list[Label]) -> Array:
-    """Documents × labels: True where the document has the label."""
-    column = {label: position for position, label in enumerate(labels)}
-    table = np.zeros((len(sets), len(labels)), bool)
-    for row, members in enumerate(sets):
-        table[row, [column[label] for label in members if label in column]] = True
-    return table
+    return sorted(seen)
 
 
 def display_names(

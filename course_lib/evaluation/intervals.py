@@ -82,8 +82,8 @@ def bootstrap_interval(
     if n_resamples < 2:
         raise ValueError(f"n_resamples must be at least 2, not {n_resamples!r}.")
     estimate = metric(y_true, y_pred, **options)
-    true = _labels.as_column(y_true, "y_true").infer_objects().to_numpy()
-    predicted = _labels.as_column(y_pred, "y_pred").infer_objects().to_numpy()
+    true = _labels.as_column(y_true, "y_true").to_numpy()
+    predicted = _labels.as_column(y_pred, "y_pred").to_numpy()
     random = np.random.default_rng(random_state)
     draws = np.full(n_resamples, np.nan)
     with warnings.catch_warnings():

@@ -101,17 +101,17 @@ def reliability_table(
 def _checked(
     y_true: Vector, scores: Vector, positive: Label | None
 ) -> tuple[Array, Array]:
-    true, _, _ = _labels.label_sets(y_true, y_true)
+    found = _labels.indicators(y_true, y_true)
     if np.ndim(scores) != 1:
         raise ValueError(
             "scores must hold one number for each document. From predict_proba, take "
             "the column of the positive class."
         )
     numbers = _labels.as_column(scores, "scores").to_numpy(dtype=float)
-    _labels.check_lengths(true, numbers, "scores")
-    labels = _labels.ordered_labels(true, None)
+    _labels.check_lengths(found.actual, numbers, "scores")
+    labels = found.labels
     if positive is None:
         positive = _labels.default_positive(labels)
     if positive not in labels:
         raise ValueError(f"No document is {positive!r}. {suggestion(positive, labels)}")
-    return np.array([positive in members for members in true]), numbers
+    return found.actual[:, labels.index(positive)], numbers

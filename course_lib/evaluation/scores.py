@@ -50,21 +50,18 @@ def confusion_matrix(
     `labels` sets the order, and must leave no label out. `names` maps labels to the
     names to show.
     """
-    true, predicted, multilabel = _labels.label_sets(y_true, y_pred)
-    if multilabel:
+    found = _labels.indicators(y_true, y_pred)
+    if found.multilabel:
         raise ValueError(
             "A confusion matrix needs one label for each document. "
             "For several, use outcome_counts."
         )
-    order = _labels.ordered_labels(true + predicted, labels)
-    if left_out := set().union(*true, *predicted) - set(order):
-        raise ValueError(f"labels leaves out {listing(sorted(map(repr, left_out)))}.")
-    rows, columns = (
-        _labels.indicator(y, order).argmax(axis=1) for y in (true, predicted)
-    )
-    counts = np.zeros((len(order), len(order)), int)
-    np.add.at(counts, (rows, columns), 1)
-    shown = _labels.display_names(order, names)
+    chosen = found.select(labels)
+    if left_out := [label for label in found.labels if label not in chosen.labels]:
+        raise ValueError(f"labels leaves out {listing(map(repr, left_out))}.")
+    counts = np.zeros((len(chosen.labels),) * 2, int)
+    np.add.at(counts, (chosen.actual.argmax(axis=1), chosen.picked.argmax(axis=1)), 1)
+    shown = _labels.display_names(chosen.labels, names)
     return pd.DataFrame(
         counts, pd.Index(shown, name="true"), pd.Index(shown, name="predicted")
     )
@@ -74,9 +71,8 @@ def outcome_counts(
     y_true: Vector, y_pred: Vector, *, labels: Sequence[Label] | None = None
 ) -> pd.DataFrame:
     """``tp``, ``fp``, ``fn`` and ``tn`` for each class, taken against all the rest."""
-    true, predicted, _ = _labels.label_sets(y_true, y_pred)
-    order = _labels.ordered_labels(true + predicted, labels)
-    actual, picked = _labels.indicator(true, order), _labels.indicator(predicted, order)
+    chosen = _labels.indicators(y_true, y_pred).select(labels)
+    actual, picked = chosen.actual, chosen.picked
     cells = {
         "tp": actual & picked,
         "fp": ~actual & picked,
@@ -84,13 +80,13 @@ def outcome_counts(
         "tn": ~actual & ~picked,
     }
     counts = {name: cell.sum(axis=0) for name, cell in cells.items()}
-    return pd.DataFrame(counts, pd.Index(order, name="class"))
+    return pd.DataFrame(counts, pd.Index(chosen.labels, name="class"))
 
 
 def is_correct(y_true: Vector, y_pred: Vector) -> Array:
     """For each document, whether its label (or its whole set of labels) is right."""
-    true, predicted, _ = _labels.label_sets(y_true, y_pred)
-    return np.array([a == b for a, b in zip(true, predicted, strict=True)])
+    found = _labels.indicators(y_true, y_pred)
+    return (found.actual == found.picked).all(axis=1)
 
 
 def accuracy(y_true: Vector, y_pred: Vector) -> float:

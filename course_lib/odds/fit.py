@@ -120,7 +120,7 @@ class LogitFit:
 
     @property
     def concordance(self) -> float:
-        """C: how often, in a pair with different outcomes, the fit orders them right."""
+        """The index C, the share of pairs with unlike outcomes that are ordered right."""
         _, rank = np.unique(self.fitted.round(12), return_inverse=True)
         n, y = self._design.weights, self._design.y
         ones, zeros = np.bincount(rank, n * y), np.bincount(rank, n * (1 - y))

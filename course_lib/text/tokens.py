@@ -1,5 +1,6 @@
 """Cutting text into tokens, in any script (chapter 2)."""
 
+import re
 import unicodedata
 import warnings
 from itertools import pairwise
@@ -27,6 +28,8 @@ _TOKEN = regex.compile(
     """,
     regex.VERSION1 | regex.VERBOSE,
 )
+# The same rule for ASCII, in the standard library's faster engine.
+_ASCII_TOKEN = re.compile(r"\w++(?:(?:'|(?<=\d)[.,:](?=\d))\w++)*+|[!-~]", re.ASCII)
 _SPACELESS_RUN = regex.compile(_RUN, regex.VERSION1)
 _SPACED_RUNS = regex.compile(rf"{_RUN}[\s\u200b]+{_SPACELESS}", regex.VERSION1)
 _CHARACTER = regex.compile(r"\X")
@@ -66,8 +69,10 @@ def tokenize(
     """
     check_choice("spaceless", spaceless, ["auto", "words", "characters", "ngrams"])
     text = normalize(text, lowercase=lowercase)
+    if text.isascii():
+        return _ASCII_TOKEN.findall(text)
     tokens = _TOKEN.findall(text)
-    if text.isascii() or spaceless == "words":
+    if spaceless == "words":
         return tokens
     if spaceless == "auto":
         if _looks_segmented(text):

@@ -103,6 +103,13 @@ def test_no_visible_character_is_ever_lost(corpus):
         assert not any(c.isspace() for token in tokens for c in token)
 
 
+def test_the_shortcut_for_ascii_follows_the_general_rule():
+    rng = random.Random(0)
+    for _ in range(2000):
+        text = "".join(rng.choices("ab12_'.,:- \t\r\n\0\x1c\x7f~", k=12))
+        assert [*tokenize(text), "é"] == tokenize(text + " é")
+
+
 def test_ngrams():
     assert ngrams(["not", "very", "good"], 2) == ["not very", "very good"]
     assert ngrams(["short"], 2) == []

@@ -1,0 +1,78 @@
+"""Build the book. `make` calls this inside the book's environment.
+
+build              run the pages that changed, and render the HTML
+render             render the HTML from the committed notebooks
+notebooks [NAME…]  run the pages that changed, and rewrite notebooks/
+format             format the code cells of every page
+lab                open JupyterLab on the notebooks
+"""
+
+import argparse
+import os
+import sys
+import time
+from collections.abc import Callable
+
+from nbformat import NotebookNode
+
+from bookkit.execute import execute_if_changed
+from bookkit.format_cells import format_page
+from bookkit.notebooks import notebook_text
+from bookkit.pages import NOTEBOOKS, BookError, Page, all_pages, anchor_data_folders
+from bookkit.render import HTML, render
+
+
+def current_outputs(page: Page) -> NotebookNode:
+    print(f"{page.name}: ", end="", flush=True)
+    if missing := page.missing_corpora:
+        print(f"saved outputs, for want of {', '.join(missing)}")
+        return page.committed_notebook()
+    start = time.monotonic()
+    notebook, ran = execute_if_changed(page)
+    print(f"ran in {time.monotonic() - start:.0f} s" if ran else "unchanged")
+    return notebook
+
+
+def write_notebooks(names: list[str]) -> None:
+    pages = all_pages()
+    if unknown := set(names) - {page.path.stem for page in pages}:
+        raise BookError(f"There is no page called {', '.join(sorted(unknown))}.")
+    for page in pages:
+        if not names or page.path.stem in names:
+            text = notebook_text(page, current_outputs(page))
+            page.notebook_path.parent.mkdir(parents=True, exist_ok=True)
+            page.notebook_path.write_text(text, encoding="utf-8")
+
+
+def write_html(outputs_of: Callable[[Page], NotebookNode]) -> None:
+    render({page: outputs_of(page) for page in all_pages()})
+    print(f"The book is ready. Open {(HTML / 'index.html').as_uri()} in a browser.")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(usage=__doc__)
+    parser.add_argument(
+        "command", choices=["build", "render", "notebooks", "lab", "format"]
+    )
+    parser.add_argument("names", nargs="*")
+    arguments = parser.parse_args()
+    match arguments.command:
+        case "build":
+            write_html(current_outputs)
+        case "render":
+            write_html(Page.committed_notebook)
+        case "notebooks":
+            write_notebooks(arguments.names)
+        case "format":
+            for page in all_pages():
+                format_page(page)
+        case "lab":
+            anchor_data_folders()
+            os.execvp("jupyter", ["jupyter", "lab", str(NOTEBOOKS)])
+
+
+if __name__ == "__main__":
+    try:
+        main()
+    except BookError as error:
+        sys.exit(f"\nError: {error}")

@@ -1,0 +1,1 @@
+"""The book's tooling: from MyST sources to executed notebooks and HTML."""

@@ -1,0 +1,47 @@
+"""The book's small changes to how Sphinx renders it."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from docutils import nodes
+from sphinx.application import Sphinx
+from sphinxcontrib.bibtex.plugin import register_plugin
+from sphinxcontrib.bibtex.style.referencing import BracketStyle
+from sphinxcontrib.bibtex.style.referencing.author_year import AuthorYearReferenceStyle
+
+
+def _round_brackets() -> BracketStyle:
+    return BracketStyle(left="(", right=")")
+
+
+@dataclass
+class RoundAuthorYear(AuthorYearReferenceStyle):
+    bracket_parenthetical: BracketStyle = field(default_factory=_round_brackets)
+    bracket_textual: BracketStyle = field(default_factory=_round_brackets)
+
+
+def _label_code(app: Sphinx, document: nodes.document, name: str) -> None:
+    """Highlight R cells as R, and mark the code that is quoted from course_lib."""
+    for block in document.findall(nodes.literal_block):
+        if block.astext().startswith("%%R"):
+            block["language"] = "r"
+        elif block.get("source", "").endswith(".py"):
+            block["language"] = "python"
+            block["classes"].append("package-source")
+
+
+def _drop_thebe(app: Sphinx, name: str, template: str, context: Any, tree: Any) -> None:
+    """Jupyter Book adds Thebe's loader twice, unasked, and the second copy throws."""
+    context["script_files"][:] = [
+        script
+        for script in context["script_files"]
+        if "thebe" not in f"{script.filename}{script.attributes}".lower()
+    ]
+
+
+def setup(app: Sphinx) -> dict[str, Any]:
+    group = "sphinxcontrib.bibtex.style.referencing"
+    register_plugin(group, "round_author_year", RoundAuthorYear)
+    app.connect("doctree-resolved", _label_code)
+    app.connect("html-page-context", _drop_thebe, priority=900)
+    return {"parallel_read_safe": True}
