@@ -9,7 +9,9 @@ dependencies:
   # course_lib
   - formulaic=1.2
   - matplotlib-base=3.11
+  - joblib=1
   - nltk=3.10
+  - numba=0.68
   - numpy=2.5
   - pandas=3.0
   - platformdirs=4
@@ -29,6 +31,7 @@ dependencies:
   - jupyter-book=1.0
   - jupyterlab=4.6
   - mathjax=3.2
+  - python-crfsuite=0.9
   - py-rattler=0.26
   # the checks
   - mypy=1.20

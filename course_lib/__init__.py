@@ -8,7 +8,16 @@ from types import ModuleType
 
 __version__ = "0.1.0"
 
-_SUBMODULES = ("datasets", "evaluation", "explain", "models", "odds", "plots", "text")
+_SUBMODULES = (
+    "datasets",
+    "evaluation",
+    "explain",
+    "models",
+    "odds",
+    "plots",
+    "selection",
+    "text",
+)
 
 
 def __getattr__(name: str) -> ModuleType:

@@ -5,7 +5,7 @@ import pytest
 
 from course_lib import datasets
 from course_lib.datasets.registry import look_up
-from course_lib.text import BagOfWords
+from course_lib.text import BagOfWords, TfIdf
 
 _load = cache(datasets.load)
 
@@ -49,6 +49,31 @@ def polarity(corpus):
     """Two classes, as counts."""
     frame = corpus("sentence_polarity")
     return _counted(frame[frame.fold <= 3], frame[frame.fold == 10], min_df=2)
+
+
+@pytest.fixture(scope="session")
+def reuters(corpus):
+    """Ninety topics and several labels, as tf-idf."""
+    frame = corpus("reuters")
+    return _weighted(
+        _counted(frame[frame.split == "train"], frame[frame.split == "test"])
+    )
+
+
+def _weighted(data):
+    tfidf = TfIdf(sublinear_tf=True).fit(data.X)
+    return SimpleNamespace(
+        **vars(data)
+        | {"X": tfidf.transform(data.X), "X_test": tfidf.transform(data.X_test)}
+    )
+
+
+@pytest.fixture
+def weighted(real):
+    """Each real corpus as tf-idf, cut to a size that keeps the tests quick."""
+    data = _weighted(real)
+    data.X, data.y = data.X[::3], data.y[::3]
+    return data
 
 
 @pytest.fixture(params=["questions", "polarity"])

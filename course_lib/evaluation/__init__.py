@@ -1,10 +1,22 @@
-"""How good is a classifier, and how sure can we be? (chapter 3)"""
+"""How good is a classifier, and how sure can we be? (chapters 3 and 15)"""
 
+from course_lib.evaluation.cross_validation import (
+    cross_predict,
+    fold_scores,
+    pooled_scores,
+)
+from course_lib.evaluation.folds import FoldWarning, find_duplicates, make_folds
 from course_lib.evaluation.intervals import (
     Interval,
     accuracy_interval,
     bootstrap_interval,
     wilson_interval,
+)
+from course_lib.evaluation.paired_tests import (
+    Comparison,
+    corrected_t_test,
+    mcnemar_test,
+    paired_bootstrap,
 )
 from course_lib.evaluation.ranking import (
     average_precision,
@@ -26,6 +38,8 @@ from course_lib.evaluation.scores import (
 )
 
 __all__ = [
+    "Comparison",
+    "FoldWarning",
     "Interval",
     "UndefinedScoreWarning",
     "accuracy",
@@ -34,8 +48,16 @@ __all__ = [
     "bootstrap_interval",
     "class_report",
     "confusion_matrix",
+    "corrected_t_test",
+    "cross_predict",
     "f_score",
+    "find_duplicates",
+    "fold_scores",
+    "make_folds",
+    "mcnemar_test",
     "outcome_counts",
+    "paired_bootstrap",
+    "pooled_scores",
     "precision",
     "precision_at_k",
     "precision_recall_curve",

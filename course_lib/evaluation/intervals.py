@@ -2,15 +2,17 @@
 
 import warnings
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
 from scipy import stats
 
-from course_lib._types import Vector
+from course_lib import _labels
+from course_lib._types import Array, Vector
 from course_lib._wording import check_level
-from course_lib.evaluation import _labels
 from course_lib.evaluation.scores import UndefinedScoreWarning, is_correct
 
 
@@ -31,6 +33,12 @@ class Interval:
         )
 
 
+def z_for(level: float) -> float:
+    """How many standard errors either side hold `level` of a bell curve."""
+    check_level(level)
+    return float(stats.norm.ppf(0.5 + level / 2))
+
+
 def wilson_limits(p: float, n: int, z: float) -> tuple[float, float]:
     """The true rates from which an observed rate p is at most z standard errors away."""
     centre = p + z**2 / (2 * n)
@@ -40,14 +48,13 @@ def wilson_limits(p: float, n: int, z: float) -> tuple[float, float]:
 
 def wilson_interval(successes: int, trials: int, *, level: float = 0.95) -> Interval:
     """The Wilson interval of a proportion, such as a precision or a recall."""
-    check_level(level)
     if not 0 <= successes <= trials or trials < 1 or successes % 1 or trials % 1:
         raise ValueError(
             "successes and trials must be counts, with 0 ≤ successes ≤ trials and "
             f"trials ≥ 1, not {successes!r} and {trials!r}."
         )
     p = float(successes / trials)
-    low, high = wilson_limits(p, trials, z=stats.norm.ppf(0.5 + level / 2))
+    low, high = wilson_limits(p, trials, z_for(level))
     # At the ends, rounding would leave the limit a hair off 0 or 1.
     return Interval(
         p, float(low) if p > 0 else p, float(high) if p < 1 else p, level, "Wilson"
@@ -79,28 +86,11 @@ def bootstrap_interval(
     are left out, with a warning.
     """
     check_level(level)
-    if n_resamples < 2:
-        raise ValueError(f"n_resamples must be at least 2, not {n_resamples!r}.")
     estimate = metric(y_true, y_pred, **options)
-    true = _labels.as_column(y_true, "y_true").to_numpy()
-    predicted = _labels.as_column(y_pred, "y_pred").to_numpy()
-    random = np.random.default_rng(random_state)
-    draws = np.full(n_resamples, np.nan)
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore", UndefinedScoreWarning)
-        for at in range(n_resamples):
-            rows = random.integers(len(true), size=len(true))
-            try:
-                draws[at] = metric(true[rows], predicted[rows], **options)
-            except ValueError:  # the resample lacks a class that the metric needs
-                continue
-    if undefined := np.isnan(draws).sum():
-        warnings.warn(
-            f"The score is undefined on {undefined} of {n_resamples} resamples, which "
-            "were left out. A class has too few documents for a bootstrap.",
-            stacklevel=2,
-        )
-    low, high = np.nanquantile(draws, [0.5 - level / 2, 0.5 + level / 2])
+    draws = resampled(
+        partial(metric, **options), [y_true, y_pred], n_resamples, random_state
+    )
+    low, high = np.quantile(draws, [0.5 - level / 2, 0.5 + level / 2])
     if low == high:
         warnings.warn(
             "The resamples all give the same score, so this interval has no width and "
@@ -108,3 +98,35 @@ def bootstrap_interval(
             stacklevel=2,
         )
     return Interval(float(estimate), float(low), float(high), level, "bootstrap")
+
+
+def resampled(
+    statistic: Callable[..., Any],
+    columns: list[Vector],
+    n_resamples: int,
+    random_state: int | None,
+) -> Array:
+    """The statistic of the columns, on each resample of their rows where it is defined."""
+    if n_resamples < 2:
+        raise ValueError(f"n_resamples must be at least 2, not {n_resamples!r}.")
+    arrays = [_labels.as_column(column, "y").to_numpy() for column in columns]
+    random, n = np.random.default_rng(random_state), len(arrays[0])
+    draws = np.full(n_resamples, np.nan)
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore", UndefinedScoreWarning)
+        for at in range(n_resamples):
+            rows = random.integers(n, size=n)
+            with suppress(
+                ValueError
+            ):  # the resample lacks a class that the score needs
+                draws[at] = statistic(*(array[rows] for array in arrays))
+    undefined = np.isnan(draws)
+    if undefined.all():
+        raise ValueError("The score is undefined on every resample.")
+    if undefined.any():
+        warnings.warn(
+            f"The score is undefined on {undefined.sum()} of {n_resamples} resamples, "
+            "which were left out. A class has too few documents for a bootstrap.",
+            stacklevel=3,
+        )
+    return draws[~undefined]

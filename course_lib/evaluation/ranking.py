@@ -7,9 +7,9 @@ A document is picked when its score is at or above the threshold.
 import numpy as np
 import pandas as pd
 
+from course_lib import _labels
 from course_lib._types import Array, Label, Vector
 from course_lib._wording import suggestion
-from course_lib.evaluation import _labels
 
 
 def sweep(is_positive: Array, scores: Array) -> tuple[Array, Array, Array]:

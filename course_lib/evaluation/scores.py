@@ -11,9 +11,9 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
+from course_lib import _labels
 from course_lib._types import Array, Label, Vector
 from course_lib._wording import check_choice, listing, suggestion
-from course_lib.evaluation import _labels
 
 # A score as its numerator and denominator, so that 0/0 can be noticed.
 Fraction = tuple[Array, Array]

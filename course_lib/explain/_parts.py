@@ -118,6 +118,8 @@ class Explainable:
             present = x > (model.binarize or 0)
             parts = np.where(present, model.feature_log_prob_, self._log_absent())
             return present.astype(float), parts
+        if getattr(model, "binary", False):
+            x = (x > 0).astype(float)
         return x, np.where(x != 0, self.weights(), 0) * x
 
     def weights(self) -> Array:

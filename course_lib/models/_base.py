@@ -1,18 +1,29 @@
 """What all the classifiers share: checks on input, and scores turned into answers."""
 
-from numbers import Real
+import warnings
+from collections.abc import Iterable
+from numbers import Integral, Real
 from typing import Any
 
 import numpy as np
 import pandas as pd
 from scipy import sparse
 from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.exceptions import ConvergenceWarning
 from sklearn.utils import Tags
+from sklearn.utils.class_weight import compute_class_weight
 from sklearn.utils.multiclass import check_classification_targets
-from sklearn.utils.validation import check_array, check_is_fitted, validate_data
+from sklearn.utils.validation import (
+    check_array,
+    check_is_fitted,
+    column_or_1d,
+    validate_data,
+)
 
+from course_lib._labels import has_label_sets
 from course_lib._types import Array, Matrix, Vector
 from course_lib._wording import listing
+from course_lib.text._validation import each_text, is_texts
 
 
 class MatrixClassifier(ClassifierMixin, BaseEstimator):
@@ -24,7 +35,7 @@ class MatrixClassifier(ClassifierMixin, BaseEstimator):
         self, X: Matrix, y: Vector, reset: bool = True
     ) -> tuple[Matrix, Array]:
         self._refuse_texts(X)
-        refuse_missing_labels(y)
+        check_one_label_each(y)
         X, y = validate_data(
             self, X, y, accept_sparse="csr", dtype=np.float64, reset=reset
         )
@@ -46,8 +57,7 @@ class MatrixClassifier(ClassifierMixin, BaseEstimator):
         return listing(f"column {column}" for column in columns)
 
     def _refuse_texts(self, X: Matrix) -> None:
-        is_column = isinstance(X, list | tuple | str) or getattr(X, "ndim", None) == 1
-        if is_column and isinstance(next(iter(X), None), str):
+        if is_texts(X):
             name = type(self).__name__
             raise ValueError(
                 f"{name} takes a matrix of numbers, not texts. "
@@ -58,6 +68,73 @@ class MatrixClassifier(ClassifierMixin, BaseEstimator):
         tags = super().__sklearn_tags__()
         tags.input_tags.sparse = True
         return tags
+
+
+class LinearClassifier(MatrixClassifier):
+    """Scores each class by w · x + b; with two classes, only the second is scored."""
+
+    coef_: Array
+    intercept_: Array
+
+    def decision_function(self, X: Matrix) -> Array:
+        """The linear scores: documents × classes, or one for each document if binary."""
+        scores = self._new_data(X) @ self.coef_.T + self.intercept_
+        return scores[:, 0] if len(self.classes_) == 2 else scores
+
+    def predict(self, X: Matrix) -> Array:
+        """The class with the highest score; a tie goes to the first class."""
+        best = score_for_each_class(self.decision_function(X)).argmax(axis=1)
+        return self.classes_[best]
+
+
+def score_for_each_class(scores: Array) -> Array:
+    """Documents × classes. A binary score is the second class's lead over the first."""
+    return (
+        np.column_stack([np.zeros_like(scores), scores]) if scores.ndim == 1 else scores
+    )
+
+
+def binary_if_two(scores: Array) -> Array:
+    """The inverse of `score_for_each_class`, as scikit-learn's conventions require."""
+    return scores[:, 1] - scores[:, 0] if scores.shape[1] == 2 else scores
+
+
+def several_classes(model: Any, y: Array) -> Array:
+    classes = np.unique(y)
+    if len(classes) < 2:
+        raise ValueError(
+            f"{type(model).__name__} needs two classes, but y has one class: {y[0]}."
+        )
+    return classes
+
+
+def one_against_rest(y: Array, classes: Array) -> list[Array]:
+    """The labels, +1 or −1, of each binary problem. Two classes make one problem."""
+    positives = classes[1:] if len(classes) == 2 else classes
+    return [np.where(y == label, 1.0, -1.0) for label in positives]
+
+
+def weight_of_class(class_weight: Any, y: Array, sample_weight: Array | None) -> Array:
+    """The weight that each document gets from its class."""
+    classes, codes = np.unique(y, return_inverse=True)
+    return compute_class_weight(
+        class_weight, classes=classes, y=y, sample_weight=sample_weight
+    )[codes]
+
+
+def check_count(name: str, value: Any, least: int = 1) -> None:
+    if not isinstance(value, Integral) or int(value) < least:
+        raise ValueError(
+            f"{name} must be a whole number, {least} or more, not {value!r}."
+        )
+
+
+def warn_unconverged(model: Any, steps: str, mend: str) -> None:
+    warnings.warn(
+        f"{type(model).__name__} had not converged after {steps}. {mend}",
+        ConvergenceWarning,
+        stacklevel=3,
+    )
 
 
 def _canonical(X: Matrix) -> Matrix:
@@ -72,7 +149,11 @@ def _canonical(X: Matrix) -> Matrix:
     return X
 
 
-def refuse_missing_labels(y: Vector) -> None:
+def check_one_label_each(y: Vector) -> None:
+    if has_label_sets(y):
+        raise ValueError(
+            "y has several labels for each document. Wrap the model in OneVsRest."
+        )
     if isinstance(y, list | tuple) or getattr(y, "dtype", None) is not None:
         missing = pd.isna(np.asarray(y, dtype=object))
         if missing.ndim == 1 and missing.any():
@@ -155,3 +236,12 @@ def declared_classes(model: Any, classes: Vector | None) -> Array:
             f"partial_fit ({listing(known)})."
         )
     return np.unique(classes)
+
+
+def texts_and_labels(X: Iterable[str], y: Vector) -> tuple[list[str], Array]:
+    check_one_label_each(y)
+    texts, y = list(each_text(X)), column_or_1d(y, warn=True)
+    if len(texts) != len(y):
+        raise ValueError(f"There are {len(texts)} texts but {len(y)} labels.")
+    check_classification_targets(y)
+    return texts, y

@@ -5,18 +5,20 @@ from collections.abc import Mapping
 from typing import Self
 
 import numpy as np
-from scipy import optimize, sparse
-from sklearn.exceptions import ConvergenceWarning
-from sklearn.utils.class_weight import compute_class_weight
+from scipy import sparse
 
 from course_lib._types import Array, Label, Matrix, Vector
 from course_lib._wording import suggestion
 from course_lib.models._base import (
-    MatrixClassifier,
+    LinearClassifier,
     check_number,
     check_sample_weight,
     one_hot,
+    score_for_each_class,
+    several_classes,
+    weight_of_class,
 )
+from course_lib.models._lbfgs import minimise
 from course_lib.models.logistic_math import log_softmax, softmax_loss
 
 
@@ -24,7 +26,7 @@ class SeparationWarning(UserWarning):
     """Some outcomes are predicted perfectly, so no finite estimate exists."""
 
 
-class LogisticRegression(MatrixClassifier):
+class LogisticRegression(LinearClassifier):
     """Model P(c | d) directly, by weights that make the training labels probable.
 
     It minimises the summed log loss plus ‖w‖² / 2C, as scikit-learn's does; the
@@ -65,23 +67,11 @@ class LogisticRegression(MatrixClassifier):
     def fit(self, X: Matrix, y: Vector, sample_weight: Vector | None = None) -> Self:
         """Find the weights for the rows of `X` and their labels `y`."""
         check_number("C", self.C, infinity=True)
-        check_number("tol", self.tol)
-        check_number("max_iter", self.max_iter)
         X, y = self._training_data(X, y)
-        classes = np.unique(y)
-        if len(classes) < 2:
-            raise ValueError(
-                f"Logistic regression needs two classes, but y has one class: {y[0]}."
-            )
+        classes = several_classes(self, y)
         free = self._classes_with_weights(classes)
         Y, weight = one_hot(y, classes), check_sample_weight(sample_weight, len(y))
-        if self.class_weight is not None:
-            weight = weight * (
-                Y
-                @ compute_class_weight(
-                    self.class_weight, classes=classes, y=y, sample_weight=weight
-                )
-            )
+        weight = weight * weight_of_class(self.class_weight, y, weight)
         W, b = self._minimise(X, Y, weight, free)
         self.classes_ = classes
         self.coef_, self.intercept_ = (W[1:], b[1:]) if len(classes) == 2 else (W, b)
@@ -89,26 +79,13 @@ class LogisticRegression(MatrixClassifier):
             self._warn_if_separated(X[weight > 0], Y[weight > 0], W, b)
         return self
 
-    def decision_function(self, X: Matrix) -> Array:
-        """The linear scores: documents × classes, or the log odds for two classes."""
-        scores = self._new_data(X) @ self.coef_.T + self.intercept_
-        return scores[:, 0] if len(self.classes_) == 2 else scores
-
     def predict_log_proba(self, X: Matrix) -> Array:
         """ln P(c | d), documents × classes."""
-        scores = self.decision_function(X)
-        if scores.ndim == 1:
-            scores = np.column_stack([np.zeros_like(scores), scores])
-        return log_softmax(scores)
+        return log_softmax(score_for_each_class(self.decision_function(X)))
 
     def predict_proba(self, X: Matrix) -> Array:
         """P(c | d), documents × classes."""
         return np.exp(self.predict_log_proba(X))
-
-    def predict(self, X: Matrix) -> Array:
-        """The most probable class of each document; a tie goes to the first class."""
-        best = self.predict_log_proba(X).argmax(axis=1)
-        return self.classes_[best]
 
     def _classes_with_weights(self, classes: Array) -> Array:
         if self.pivot is not None and self.pivot not in classes.tolist():
@@ -140,30 +117,9 @@ class LogisticRegression(MatrixClassifier):
             gradient = np.vstack([X.T @ errors + W / self.C, errors.sum(axis=0)])
             return value / total, (gradient * scale).ravel() / total
 
-        result = optimize.minimize(
-            objective,
-            np.zeros(len(scale) * len(free)),
-            jac=True,
-            method="L-BFGS-B",
-            options={
-                "gtol": self.tol,
-                "ftol": 1e-15,
-                "maxiter": self.max_iter,
-                "maxfun": 50 * self.max_iter,
-                "maxls": 50,
-            },
-        )
-        self.n_iter_ = np.array([result.nit])
-        # A line search may also give up at the minimum itself, for want of precision.
-        if not result.success and abs(result.jac).max() > self.tol ** (2 / 3):
-            warnings.warn(
-                f"LogisticRegression had not converged after {result.nit} iterations. "
-                "Raise max_iter, or lower C.",
-                ConvergenceWarning,
-                stacklevel=3,
-            )
+        best, self.n_iter_ = minimise(self, objective, len(scale) * len(free))
         W, b = np.zeros((Y.shape[1], X.shape[1])), np.zeros(Y.shape[1])
-        W.T[:, free], b[free] = unpack(result.x)
+        W.T[:, free], b[free] = unpack(best)
         return W, b
 
     def _feature_scale(self, X: Matrix, weight: Array) -> Array:

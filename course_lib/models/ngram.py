@@ -3,23 +3,22 @@
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from numbers import Integral
 from typing import Self
 
 import numpy as np
 import pandas as pd
 from sklearn.base import ClassifierMixin
 from sklearn.utils import check_random_state
-from sklearn.utils.multiclass import check_classification_targets
-from sklearn.utils.validation import check_is_fitted, column_or_1d
+from sklearn.utils.validation import check_is_fitted
 
 from course_lib._types import Array, Label, Tokenizer, Vector
 from course_lib._wording import check_choice, suggestion
 from course_lib.models._base import (
+    check_count,
     check_number,
     declared_classes,
     one_hot,
-    refuse_missing_labels,
+    texts_and_labels,
 )
 from course_lib.models.bayes_rule import BayesRuleMixin
 from course_lib.text import characters, normalize, tokenize
@@ -187,15 +186,9 @@ class NgramClassifier(BayesRuleMixin, ClassifierMixin, TextEstimator):
         return tokenize(text, lowercase=self.lowercase)
 
     def _training_data(self, X: Iterable[str], y: Vector) -> tuple[list[str], Array]:
-        if not isinstance(self.n, Integral) or self.n < 1:
-            raise ValueError(f"n must be a whole number, 1 or more, not {self.n!r}.")
+        check_count("n", self.n)
         check_choice("analyzer", self.analyzer, ["char", "word"])
         check_number("alpha", self.alpha)
         if self.tokenizer and self.analyzer != "word":
             raise ValueError("tokenizer applies only to analyzer='word'.")
-        refuse_missing_labels(y)
-        texts, y = list(each_text(X)), column_or_1d(y, warn=True)
-        if len(texts) != len(y):
-            raise ValueError(f"There are {len(texts)} texts but {len(y)} labels.")
-        check_classification_targets(y)
-        return texts, y
+        return texts_and_labels(X, y)

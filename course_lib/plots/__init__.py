@@ -2,6 +2,7 @@
 
 from course_lib.plots.charts import bars, curves, effect, histograms, intervals
 from course_lib.plots.diagrams import flow
+from course_lib.plots.geometry import plane, tree
 from course_lib.plots.scores import confusion, precision_recall, reliability, roc
 from course_lib.plots.style import STYLE
 
@@ -14,7 +15,9 @@ __all__ = [
     "flow",
     "histograms",
     "intervals",
+    "plane",
     "precision_recall",
     "reliability",
     "roc",
+    "tree",
 ]

@@ -32,3 +32,9 @@ def each_text(texts: Iterable[str]) -> Iterator[str]:
                 "If it is an empty cell, drop the row or fill it with ''."
             )
         yield text
+
+
+def is_texts(X: object) -> bool:
+    """Whether `X` is a text or a column of texts, and not a matrix."""
+    is_column = isinstance(X, list | tuple | str) or getattr(X, "ndim", None) == 1
+    return is_column and isinstance(next(iter(X), None), str)  # type: ignore[call-overload]

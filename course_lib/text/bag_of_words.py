@@ -33,7 +33,7 @@ def count_terms(
     return sparse.csr_array((counts, columns, row_starts), shape).sorted_indices()
 
 
-class _OpenVocabulary(dict[str, int]):
+class OpenVocabulary(dict[str, int]):
     """A vocabulary that admits every term, and numbers it on first sight."""
 
     def __contains__(self, term: object) -> bool:
@@ -103,13 +103,13 @@ class BagOfWords(TransformerMixin, TextEstimator):
         """Learn the vocabulary and count its terms, tokenising each text once."""
         terms_of = self.build_analyzer()
         texts = list(each_text(X))
-        seen = _OpenVocabulary()
+        seen = OpenVocabulary()
         matrix = count_terms(map(terms_of, texts), seen)
         if not seen:
             raise ValueError(f"The vocabulary is empty: {self._why_no_terms(texts)}.")
         terms = sorted(seen)
         matrix = self._clip(matrix[:, [seen[term] for term in terms]])
-        kept = self._columns_to_keep(matrix)
+        kept = self.columns_to_keep(matrix)
         self.vocabulary_ = {terms[old]: new for new, old in enumerate(kept)}
         return matrix[:, kept].sorted_indices()
 
@@ -173,14 +173,15 @@ class BagOfWords(TransformerMixin, TextEstimator):
             counts.data[:] = 1
         return counts
 
-    def _columns_to_keep(self, counts: sparse.csr_array) -> Array:
+    def columns_to_keep(self, counts: sparse.csr_array) -> Array:
+        """The columns of `counts` that `min_df`, `max_df` and `max_features` allow."""
         n_documents, n_terms = counts.shape
         frequency = np.bincount(counts.indices, minlength=n_terms)
         fewest, most = (
             limit if isinstance(limit, Integral) else limit * n_documents
             for limit in (self.min_df, self.max_df)
         )
-        keep = frequency >= fewest
+        keep = frequency >= max(fewest, 1)
         if not keep.any():
             raise ValueError(
                 f"The vocabulary is empty: min_df={self.min_df} removed all {n_terms} "

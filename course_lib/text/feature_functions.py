@@ -94,26 +94,31 @@ class FeatureFunctions(TransformerMixin, TextEstimator):
         return np.array(list(self._named()), dtype=object)
 
     def _named(self) -> dict[str, FeatureFunction]:
-        if isinstance(self.functions, Mapping):
-            named = dict(self.functions)
-        else:
-            named = {getattr(f, "__name__", repr(f)): f for f in self.functions}
-        if len(named) < len(self.functions):
-            raise ValueError(
-                "Two feature functions have the same name. "
-                "Name them yourself: FeatureFunctions({'name': function, ...})."
-            )
-        if not named:
+        if not self.functions:
             raise ValueError("FeatureFunctions needs at least one function.")
-        for name, function in named.items():
-            if not callable(function):
-                raise ValueError(f"The feature {name} is not a function.")
-        return named
+        return name_functions(self.functions)
 
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()
         tags.requires_fit = False
         return tags
+
+
+def name_functions(functions: Mapping[str, Any] | Sequence[Any]) -> dict[str, Any]:
+    """The functions by name: the names given, or else their own."""
+    if isinstance(functions, Mapping):
+        named = dict(functions)
+    else:
+        named = {getattr(f, "__name__", repr(f)): f for f in functions}
+    if len(named) < len(functions):
+        raise ValueError(
+            "Two feature functions have the same name. "
+            "Name them yourself, with a mapping: {'name': function, ...}."
+        )
+    for name, function in named.items():
+        if not callable(function):
+            raise ValueError(f"The feature {name} is not a function.")
+    return named
 
 
 def _apply(name: str, function: FeatureFunction, text: str, position: int) -> float:
@@ -122,6 +127,10 @@ def _apply(name: str, function: FeatureFunction, text: str, position: int) -> fl
     except Exception as error:
         error.add_note(f"In the feature {name!r}, on the text at position {position}.")
         raise
+    return feature_value(name, value, position)
+
+
+def feature_value(name: str, value: Any, position: int) -> float:
     if not isinstance(value, Real | np.bool_) or not math.isfinite(value):
         raise ValueError(
             f"The feature {name!r} gave {value!r:.40} for the text at position "

@@ -10,6 +10,7 @@ from sklearn.utils.validation import check_is_fitted, check_non_negative, valida
 
 from course_lib._types import Array, Matrix
 from course_lib._wording import check_choice
+from course_lib.text._validation import is_texts
 
 
 def inverse_document_frequency(counts: Matrix, smooth: bool = True) -> Array:
@@ -89,8 +90,7 @@ class TfIdf(OneToOneFeatureMixin, TransformerMixin, BaseEstimator):
         return np.log(self.log_base) if self.log_base else 1.0
 
     def _counts(self, X: Matrix, reset: bool) -> sparse.csr_array:
-        is_column = isinstance(X, list | tuple) or getattr(X, "ndim", None) == 1
-        if is_column and isinstance(next(iter(X), None), str):
+        if is_texts(X):
             raise ValueError(
                 "TfIdf takes counts, not texts. "
                 "Use make_pipeline(BagOfWords(), TfIdf())."

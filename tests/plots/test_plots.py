@@ -3,6 +3,7 @@ import pytest
 from matplotlib.figure import Figure
 
 from course_lib import evaluation, plots
+from course_lib.models import DecisionTree, KernelSVM
 
 
 @pytest.fixture
@@ -39,3 +40,17 @@ def test_guessing_is_drawn_at_the_share_of_positives(ax):
     curve = evaluation.precision_recall_curve([1, 0, 0, 0], [4, 3, 2, 1])
     plots.precision_recall({"model": curve}, ax=ax)
     assert list(ax.lines[-1].get_ydata()) == [0.25, 0.25]
+
+
+def test_a_tree_is_drawn_with_its_words_and_counts(ax):
+    model = DecisionTree().fit([[1, 0], [1, 0], [0, 0]], ["crude", "crude", "earn"])
+    plots.tree(model, ["oil", "net"], ax=ax)
+    shown = {text.get_text(): text for text in ax.texts}
+    assert set(shown) == {"“oil”?", "yes", "no", "crude\n2 of 2", "earn\n1 of 1"}
+    assert shown["yes"].xy[1] == shown["crude\n2 of 2"].get_position()[1]
+
+
+def test_support_vectors_are_ringed(ax):
+    X, y = [[1, 1], [2, 0], [2, 3]], [0, 0, 1]
+    plots.plane(X, y, KernelSVM(100, kernel="linear").fit(X, y), margins=True, ax=ax)
+    assert ax.lines[-1].get_xydata().tolist() == [[1, 1], [2, 3]]

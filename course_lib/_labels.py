@@ -127,3 +127,26 @@ def default_positive(labels: Sequence[Label]) -> Label:
             f"The labels are {listing(map(repr, labels))}."
         )
     return 1
+
+
+def has_label_sets(y: Vector) -> bool:
+    """Whether `y` holds a tuple (or set) of labels for each document."""
+    if isinstance(y, list | tuple):
+        # Lists of equal length are the rows of a matrix.
+        ragged = len({len(row) for row in y if isinstance(row, list)}) > 1
+        return ragged or any(isinstance(row, tuple | set | frozenset) for row in y)
+    is_column = getattr(y, "ndim", None) == 1 and y.dtype == object
+    return is_column and any(isinstance(row, LABEL_SETS) for row in y)
+
+
+def membership(y: Vector) -> tuple[list[Label], Array]:
+    """The classes, and documents × classes, from labels, tuples or a 0/1 matrix."""
+    if not has_label_sets(y):
+        y = y.toarray() if hasattr(y, "toarray") else np.asarray(y)
+        if y.ndim == 2 and y.shape[1] > 1:
+            if not np.isin(y, [0, 1]).all():
+                raise ValueError("A matrix of labels must hold only 0 and 1.")
+            return list(range(y.shape[1])), y.astype(bool)
+        y = y.ravel()
+    found = indicators(y, y)
+    return found.labels, found.actual

@@ -1,0 +1,38 @@
+"""Arithmetic on one row of a sparse matrix, for compiled loops.
+
+A matrix is passed as its three arrays: values, their columns, and where rows start.
+"""
+
+from numba import njit
+from scipy import sparse
+
+from course_lib._types import Array, Matrix
+
+Rows = tuple[Array, Array, Array]
+
+
+def as_rows(X: Matrix, constant: float | None = None) -> Rows:
+    """The arrays of `X`, with a last column of `constant` to carry an intercept."""
+    X = sparse.csr_array(X)
+    if constant is not None:
+        X = sparse.hstack(
+            [X, sparse.csr_array([[constant]] * X.shape[0])], format="csr"
+        )
+    return X.data.astype(float), X.indices.astype("int32"), X.indptr.astype("int64")
+
+
+@njit(cache=True, inline="always")
+def dot(X: Rows, i: int, w: Array) -> float:
+    values, columns, starts = X
+    total = 0.0
+    for at in range(starts[i], starts[i + 1]):
+        total += values[at] * w[columns[at]]
+    return total
+
+
+@njit(cache=True, inline="always")
+def add_row(X: Rows, i: int, amount: float, w: Array) -> None:
+    """w += amount × row i"""
+    values, columns, starts = X
+    for at in range(starts[i], starts[i + 1]):
+        w[columns[at]] += amount * values[at]
