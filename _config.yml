@@ -43,9 +43,9 @@ sphinx:
       members: true
       inherited-members: >-
         BaseEstimator, ClassifierMixin, TransformerMixin, OneToOneFeatureMixin,
-        BaseException
+        SelectorMixin, BaseException
       exclude-members: >-
         set_fit_request, set_partial_fit_request, set_score_request, set_output,
-        get_metadata_routing
+        get_metadata_routing, get_params, set_params
     add_module_names: false
     napoleon_use_ivar: true

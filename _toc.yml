@@ -11,22 +11,38 @@ parts:
       - file: book/chapters/naive_bayes
       - file: book/chapters/logistic_regression
       - file: book/chapters/odds
+      - file: book/chapters/maxent
+      - file: book/chapters/neighbours
+      - file: book/chapters/svm
+      - file: book/chapters/trees
+      - file: book/chapters/ensembles
+      - file: book/chapters/feature_selection
+      - file: book/chapters/multilabel
+      - file: book/chapters/cross_validation
+      - file: book/chapters/sequences
   - caption: Case studies
     chapters:
       - file: book/case_studies/clause_order
+      - file: book/case_studies/sms_spam
+      - file: book/case_studies/banking
+      - file: book/case_studies/cantonese
+      - file: book/case_studies/replications
   - caption: Guides
     chapters:
       - file: book/guides/learners
+      - file: book/guides/choosing
   - caption: Reference
     chapters:
       - file: book/reference/notation
       - file: book/reference/glossary
       - file: book/reference/corpora
+      - file: book/reference/other_libraries
       - file: book/reference/command_line
       - file: book/reference/api
         sections:
           - file: book/reference/api/datasets
           - file: book/reference/api/text
+          - file: book/reference/api/selection
           - file: book/reference/api/models
           - file: book/reference/api/odds
           - file: book/reference/api/evaluation

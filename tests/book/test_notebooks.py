@@ -54,3 +54,11 @@ def test_every_page_is_in_the_table_of_contents():
     contents = (ROOT / "_toc.yml").read_text()
     listed = [yaml.safe_load(contents)["root"], *re.findall(r"file: (\S+)", contents)]
     assert {ROOT / f"{name}.md" for name in listed} == set(BOOK.rglob("*.md"))
+
+
+@pytest.mark.filterwarnings("ignore::course_lib.evaluation.FoldWarning")
+@pytest.mark.parametrize("name", ["README.md", "book/index.md", "book/guides/choosing.md"])
+def test_examples_outside_the_notebooks_run(name):
+    text = (ROOT / name).read_text(encoding="utf-8")
+    (example,) = re.findall(r"```python\n(.*?)```", text, re.S)
+    exec(example, {})
