@@ -48,6 +48,7 @@ lab: corpora
 
 bench: corpora
 	@$(RUN) PYTHONPATH=scripts python benchmarks/pages.py
+	@$(RUN) python benchmarks/real_size.py
 
 env:
 	@$(PYTHON) scripts/create_environment.py

@@ -132,9 +132,11 @@ def default_positive(labels: Sequence[Label]) -> Label:
 def has_label_sets(y: Vector) -> bool:
     """Whether `y` holds a tuple (or set) of labels for each document."""
     if isinstance(y, list | tuple):
-        # Lists of equal length are the rows of a matrix.
-        ragged = len({len(row) for row in y if isinstance(row, list)}) > 1
-        return ragged or any(isinstance(row, tuple | set | frozenset) for row in y)
+        # Lists of numbers that are all of one length are the rows of a matrix.
+        lists = [row for row in y if isinstance(row, list)]
+        named = any(isinstance(label, str) for row in lists for label in row)
+        ragged = len(set(map(len, lists))) > 1
+        return named or ragged or any(isinstance(r, tuple | set | frozenset) for r in y)
     is_column = getattr(y, "ndim", None) == 1 and y.dtype == object
     return is_column and any(isinstance(row, LABEL_SETS) for row in y)
 

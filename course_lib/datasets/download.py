@@ -1,6 +1,7 @@
 """Downloading a corpus into the cache, whole or not at all."""
 
 import os
+import shutil
 import sys
 import tempfile
 import zipfile
@@ -15,8 +16,8 @@ TIMEOUT_SECONDS = 30
 def download(corpus: Corpus) -> Path:
     """Download `corpus` as one zip in the cache, and return its path.
 
-    Files gather in a private folder, and a single rename publishes them. So a failure
-    leaves nothing behind, and processes that download at once cannot mix their bytes.
+    Files gather outside the cache, and a single rename publishes them. So even a killed
+    download leaves nothing there, and two at once cannot mix their bytes.
     """
     if os.environ.get("COURSE_LIB_OFFLINE", "").lower() not in ("", "0", "false", "no"):
         raise CorpusError(
@@ -27,19 +28,26 @@ def download(corpus: Corpus) -> Path:
     cache = cache_folder()
     try:
         cache.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=cache, prefix=".partial-") as folder:
-            paths = [_retrieve(corpus, file, Path(folder)) for file in corpus.files]
-            archive = Path(folder) / f"{corpus.folder}.zip"
-            if paths != [archive]:
-                with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED) as packed:
-                    for path in paths:
-                        packed.write(path, path.name)
-            return archive.replace(cache / archive.name)
+        with tempfile.TemporaryDirectory(prefix="course_lib-") as downloads:
+            paths = [_retrieve(corpus, file, Path(downloads)) for file in corpus.files]
+            with tempfile.TemporaryDirectory(dir=cache, prefix=".partial-") as folder:
+                archive = Path(folder) / f"{corpus.folder}.zip"
+                _pack(paths, archive)
+                return archive.replace(cache / archive.name)
     except OSError as error:
         raise CorpusError(
             f"Could not write {corpus.name!r} to {cache}: {error.strerror}. "
             "Set COURSE_LIB_CACHE to a folder that you can write to."
         ) from error
+
+
+def _pack(paths: list[Path], archive: Path) -> None:
+    if [path.name for path in paths] == [archive.name]:
+        shutil.copyfile(paths[0], archive)
+        return
+    with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED) as packed:
+        for path in paths:
+            packed.write(path, path.name)
 
 
 def _retrieve(corpus: Corpus, file: RemoteFile, folder: Path) -> Path:

@@ -93,6 +93,7 @@ def make_folds(
     # Tuples of labels are stratified by their rarest member.
     strata = np.where(Y, Y.sum(axis=0), np.inf).argmin(axis=1)
 
+    cv = 5 if cv is None else cv
     if isinstance(cv, Integral):
         stratified = (
             model_selection.StratifiedKFold,

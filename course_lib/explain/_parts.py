@@ -36,8 +36,8 @@ class Explainable:
             hasattr(classifier, a) for a in ("coef_", "feature_log_prob_", "theta_")
         ):
             raise ValueError(
-                f"{type(classifier).__name__} is neither naive Bayes nor linear, so its "
-                "score is not a sum over features."
+                f"This {type(classifier).__name__} has no weight for each column, so it "
+                "cannot be traced. Naive Bayes and linear models of a matrix can."
             )
         width = classifier.n_features_in_
         names: Any = feature_names

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from course_lib import _labels
 from course_lib._types import Label, Matrix, Vector
 from course_lib.explain._parts import Explainable
 
@@ -97,8 +98,7 @@ def telling_words(
     subject = Explainable.of(model, feature_names)
     if len(subject.classes) < 2:
         raise ValueError("Words tell classes apart, and this model has only one.")
-    counts, weights = _counts(subject, X, y), subject.weights()
-    total = counts.sum(axis=0)
+    (counts, total), weights = _counts(subject, X, y), subject.weights()
     eligible = np.flatnonzero(total >= min_count)
     tables = {}
     for c, label in enumerate(subject.classes):
@@ -115,19 +115,21 @@ def telling_words(
 
 
 def _counts(subject: Explainable, X: Matrix | None, y: Vector | None) -> Any:
+    """Each term's count in each class, and in all."""
     if X is not None and y is not None:
-        present, labels = subject.presence(X), np.asarray(y)
-        if len(labels) != present.shape[0]:
+        present, (labels, Y) = subject.presence(X), _labels.membership(y)
+        if len(Y) != present.shape[0]:
             raise ValueError(
-                f"There are {present.shape[0]} documents but {len(labels)} labels."
+                f"There are {present.shape[0]} documents but {len(Y)} labels."
             )
-        for label in np.unique(labels).tolist():
-            subject.position(label)
-        return np.array([present[labels == c].sum(axis=0) for c in subject.classes])
+        inside = np.zeros((len(subject.classes), present.shape[1]), int)
+        inside[list(map(subject.position, labels))] = Y.T.astype(int) @ present
+        return inside, present.sum(axis=0)
     counts = getattr(subject.classifier, "feature_count_", None)
     if X is not None or y is not None or counts is None:
         raise ValueError(
             "To count the words, pass the training documents and their labels: "
             "telling_words(model, X, y)."
         )
-    return counts.astype(int) if (counts % 1 == 0).all() else counts
+    counts = counts.astype(int) if (counts % 1 == 0).all() else counts
+    return counts, counts.sum(axis=0)

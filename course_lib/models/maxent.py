@@ -115,6 +115,13 @@ class Maxent(MatrixClassifier):
         )
         return self
 
+    @property
+    def coef_(self) -> Array:
+        """Classes × columns, for a model of a matrix."""
+        if self.features is not None:
+            raise AttributeError("With feature functions, the weights are in weights_.")
+        return self.weights_.to_numpy().reshape(-1, len(self.classes_)).T
+
     def predict_log_proba(self, X: Matrix) -> Array:
         """ln P(c | d), documents × classes."""
         check_is_fitted(self)

@@ -7,6 +7,7 @@ import numpy as np
 from joblib import Parallel, delayed
 from sklearn.base import clone
 from sklearn.model_selection import KFold
+from sklearn.utils.metaestimators import available_if
 
 from course_lib import _labels
 from course_lib._types import Array, Label, Matrix, Vector
@@ -109,6 +110,33 @@ class OneVsRest(Ensemble):
         return np.fromiter(
             (tuple(self.classes_[row].tolist()) for row in picked), object
         )
+
+    @available_if(lambda self: hasattr(self.estimator, "predict_proba"))
+    def predict_proba(self, X: Matrix) -> Array:
+        """Each class's own probability; with one label each, scaled to sum to 1."""
+        X, first = self._new_data(X), self.estimators_[0]
+        if isinstance(first, KNearestNeighbors):
+            return first.vote_shares(X, self._Y.astype(float))
+        p = np.tile(self._Y[0].astype(float), (X.shape[0], 1))
+        for c, member in enumerate(self.estimators_):
+            if member is not None:
+                p[:, c] = member.predict_proba(X)[:, 1]
+        if self.multilabel_:
+            return p
+        p[~p.any(axis=1)] = 1
+        return p / p.sum(axis=1, keepdims=True)
+
+    @property
+    def coef_(self) -> Array:
+        """Classes × features, if every member is linear in the features as given."""
+        if any(getattr(member, "binary", False) for member in self.estimators_):
+            raise AttributeError("The members read only the presence of each feature.")
+        return np.vstack([member.coef_ for member in self.estimators_])
+
+    @property
+    def intercept_(self) -> Array:
+        """Each linear member's intercept, less its threshold."""
+        return np.hstack([m.intercept_ for m in self.estimators_]) - self.thresholds_
 
     def score(self, X: Matrix, y: Vector, sample_weight: Vector | None = None) -> float:
         """The share of documents whose label, or whole set of labels, is right."""

@@ -31,7 +31,9 @@ _TOKEN = regex.compile(
 # The same rule for ASCII, in the standard library's faster engine.
 _ASCII_TOKEN = re.compile(r"\w++(?:(?:'|(?<=\d)[.,:](?=\d))\w++)*+|[!-~]", re.ASCII)
 _SPACELESS_RUN = regex.compile(_RUN, regex.VERSION1)
-_SPACED_RUNS = regex.compile(rf"{_RUN}[\s\u200b]+{_SPACELESS}", regex.VERSION1)
+_SPACED_RUNS = regex.compile(
+    rf"[{_SPACELESS}\p{{M}}][\s\u200b]++{_SPACELESS}", regex.VERSION1
+)
 _CHARACTER = regex.compile(r"\X")
 _WIDE_SCRIPT = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}]")
 

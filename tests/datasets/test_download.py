@@ -31,6 +31,7 @@ class Handler(BaseHTTPRequestHandler):
             self.send_error(404)
             return
         if fault == "silent":
+            server.stalled.set()
             server.finished.wait(10)
             return
         if fault == "race":
@@ -55,6 +56,7 @@ def server(tmp_path, monkeypatch):
         server.files = {"train.csv": CSV, "test.csv": CSV}
         server.requests, server.fault = 0, None
         server.finished, server.both_arrived = threading.Event(), threading.Barrier(2)
+        server.stalled = threading.Event()
         splits = ["train"] * 50 + ["test"] * 50
         table = pd.DataFrame(
             {"text": "where is my card", "label": "card", "split": splits}
@@ -149,15 +151,30 @@ def test_an_unwritable_cache_is_named(server, tmp_path, monkeypatch):
         datasets.fetch("banking77")
 
 
-def test_two_processes_may_fetch_at_once(server):
-    server.fault = "race"  # holds each download until the other is under way too
+def load_in_another_process():
     toy = pickle.dumps(registry()["banking77"])
     code = (
         "import pickle; from course_lib import datasets as d; "
         f"d.registry.registry()['banking77'] = pickle.loads({toy!r}); "
         "assert len(d.load('banking77')) == 100"
     )
-    processes = [subprocess.Popen([sys.executable, "-c", code]) for _ in range(2)]
+    return subprocess.Popen([sys.executable, "-c", code])
+
+
+def test_two_processes_may_fetch_at_once(server):
+    server.fault = "race"  # holds each download until the other is under way too
+    processes = [load_in_another_process() for _ in range(2)]
     assert [process.wait(120) for process in processes] == [0, 0]
     assert server.requests == 4
     assert list(storage.cache_folder().iterdir()) == [datasets.verify("banking77")]
+
+
+def test_a_killed_download_leaves_nothing_in_the_cache(
+    server, tmp_path_factory, monkeypatch
+):
+    monkeypatch.setenv("TMPDIR", str(tmp_path_factory.mktemp("downloads")))
+    server.fault = "silent"
+    with load_in_another_process() as process:
+        assert server.stalled.wait(60)
+        process.kill()
+    assert not list(storage.cache_folder().iterdir())

@@ -90,10 +90,30 @@ def test_telling_words_of_a_linear_model_on_real_questions(questions):
 
 
 def test_what_cannot_be_explained_is_refused():
-    with pytest.raises(ValueError, match="neither naive Bayes nor linear"):
+    with pytest.raises(ValueError, match="no weight for each column"):
         explain.trace(tree.DecisionTreeClassifier().fit(np.eye(2), [0, 1]), [1, 0])
     model = models.MultinomialNB().fit(np.eye(2), [0, 1])
     with pytest.raises(ValueError, match="whole pipeline"):
         explain.trace(model, "a text")
     with pytest.raises(ValueError, match="one document"):
         explain.trace(model, np.eye(2))
+
+
+def test_a_model_of_several_labels_is_traced_and_its_documents_counted_once():
+    texts, topics = ["oil", "oil ship", "ship", "net"], [("a",), ("a", "b"), ("b",), ()]
+    model = make_pipeline(BagOfWords(), models.OneVsRest(thresholds=-0.2)).fit(
+        texts, topics
+    )
+    assert_allclose(
+        explain.trace(model, "oil net")[["a", "b"]].sum(),
+        model.decision_function(["oil net"])[0],
+    )
+    best = explain.telling_words(model, texts, topics, n=1)
+    assert best.loc[("a", "oil")].tolist()[1:] == [2, 0]
+
+
+def test_maxent_is_traced_to_its_log_odds(polarity):
+    model, x = models.Maxent().fit(polarity.X, polarity.y), polarity.X_test[[0]]
+    assert explain.evidence(model, x, label="pos").evidence.sum() == pytest.approx(
+        np.diff(model.predict_log_proba(x)).item()
+    )

@@ -76,3 +76,21 @@ def test_shared_neighbours_give_each_class_its_own_vote():
 def test_a_single_label_model_points_to_one_vs_rest():
     with pytest.raises(ValueError, match="OneVsRest"):
         MultinomialNB().fit(X, TOPICS)
+
+
+def test_lists_of_names_are_sets_of_labels_even_when_equally_long():
+    pairs = [["a", "b"], ["b", "c"], ["a", "c"]]
+    assert OneVsRest(LinearSVM(100)).fit(X, pairs).predict(X).tolist() == list(
+        map(tuple, pairs)
+    )
+
+
+def test_probabilities_agree_with_scikit_learn(questions):
+    ours, theirs = (
+        cls(MultinomialNB()).fit(questions.X, questions.y)
+        for cls in (OneVsRest, OneVsRestClassifier)
+    )
+    assert_allclose(
+        ours.predict_proba(questions.X_test), theirs.predict_proba(questions.X_test)
+    )
+    assert not hasattr(OneVsRest(), "predict_proba")
