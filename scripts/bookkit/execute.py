@@ -2,6 +2,7 @@
 
 import copy
 import hashlib
+import importlib
 import json
 import tempfile
 from functools import cache
@@ -19,6 +20,8 @@ CELL_SECONDS = 600
 def execute(page: Page) -> NotebookNode:
     """Run the page in a new kernel. An error or a warning in any cell fails it."""
     anchor_data_folders()
+    # Matplotlib's first import builds its font cache, and says so on a page's stderr.
+    importlib.import_module("matplotlib.font_manager")
     notebook = copy.deepcopy(page.source)
     with tempfile.TemporaryDirectory() as folder:
         client = NotebookClient(

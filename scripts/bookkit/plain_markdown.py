@@ -10,6 +10,7 @@ import re
 import textwrap
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from pybtex.database import BibliographyData, parse_file
 from pybtex.richtext import Text
@@ -58,7 +59,11 @@ def _definition(path: Path, dotted_name: str) -> str:
         if name not in children:
             raise BookError(f"{path.name} does not define {dotted_name}.")
         node = children[name]
-    return textwrap.dedent(ast.get_source_segment(source, node, padded=True) or "")
+    definition: Any = node
+    first = min(part.lineno for part in [definition, *definition.decorator_list])
+    return textwrap.dedent(
+        "\n".join(source.split("\n")[first - 1 : definition.end_lineno])
+    )
 
 
 def _inline(text: str, page: Page, glued: dict[str, str]) -> str:
