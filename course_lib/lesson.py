@@ -30,9 +30,10 @@ def quote(style: str = "", /, **values: object) -> None:
         if not isinstance(value, str):
             text = text.replace("-", "−")
         # The record that myst_nb.glue writes; importing that would load all of Sphinx.
+        # It is read back as a Python literal, so unquoted, 8,127 would become a tuple.
         prefix = "application/papermill.record/"
         metadata = {"scrapbook": {"name": name, "mime_prefix": prefix}}
-        display({f"{prefix}text/plain": text}, metadata=metadata, raw=True)
+        display({f"{prefix}text/plain": repr(text)}, metadata=metadata, raw=True)
 
 
 def claim(statement: str, holds: object) -> None:

@@ -1,3 +1,4 @@
+import ast
 import subprocess
 import sys
 
@@ -30,6 +31,16 @@ def test_a_logit_fit_needs_no_r():
 
 def test_unknown_attribute_is_an_attribute_error():
     assert not hasattr(course_lib, "nothing")
+
+
+def test_a_quoted_number_keeps_its_commas_and_zeros_when_read_back(monkeypatch):
+    records = []
+    monkeypatch.setattr(
+        "IPython.display.display", lambda data, **_: records.append(data)
+    )
+    lesson.quote(",.2f", thousands=8127, tenths=0.4)
+    read_back = [ast.literal_eval(*record.values()) for record in records]
+    assert read_back == ["8,127.00", "0.40"]
 
 
 def test_a_false_claim_warns_and_a_true_one_does_not():

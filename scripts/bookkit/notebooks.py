@@ -1,5 +1,6 @@
 """The notebook that a reader opens: a page's cells, in plain Markdown, with outputs."""
 
+import ast
 import copy
 
 import nbformat
@@ -64,7 +65,6 @@ def _glued_values(page: Page, notebook: NotebookNode) -> dict[str, str]:
             if record := output.get("metadata", {}).get("scrapbook"):
                 if record["name"] in values:
                     raise BookError(f"{page.name} computes {record['name']!r} twice.")
-                values[record["name"]] = output.data[
-                    record["mime_prefix"] + "text/plain"
-                ]
+                literal = output.data[record["mime_prefix"] + "text/plain"]
+                values[record["name"]] = ast.literal_eval(literal)
     return values
