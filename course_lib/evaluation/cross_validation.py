@@ -11,9 +11,10 @@ from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.utils import get_tags
 
 from course_lib import _labels
+from course_lib._normal import z_for
 from course_lib._types import Array, Matrix, Vector
 from course_lib.evaluation.folds import Split, make_folds
-from course_lib.evaluation.intervals import wilson_limits, z_for
+from course_lib.evaluation.intervals import wilson_limits
 from course_lib.evaluation.scores import accuracy, f_score
 from course_lib.text import BagOfWords
 from course_lib.text._validation import each_text

@@ -33,13 +33,18 @@ def find_duplicates(texts: Iterable[str], labels: Vector) -> pd.DataFrame:
     """Each repeated ``text``, with its ``rows`` (by position), its distinct ``labels``,
     and whether they ``conflict``.
     """
-    frame = pd.DataFrame({"text": list(each_text(texts))})
+    texts = list(each_text(texts))
+    return _repeated(texts, labels, copy_numbers(texts))
+
+
+def _repeated(texts: list[str], labels: Vector, copies: Array) -> pd.DataFrame:
+    frame = pd.DataFrame({"text": texts})
     column = _labels.as_column(labels, "labels")
     if len(column) != len(frame):
         raise ValueError(f"There are {len(frame)} texts but {len(column)} labels.")
     if _labels.has_label_sets(labels):
         column = column.map(lambda members: tuple(sorted(members)))
-    frame = frame.assign(label=column, number=copy_numbers(frame["text"]))
+    frame = frame.assign(label=column, number=copies)
     rows = [
         (
             g["text"].iloc[0],
@@ -79,8 +84,8 @@ def make_folds(
     check_choice("duplicates", duplicates, ["together", "ignore"])
     texts = list(each_text(texts))
     copies = copy_numbers(texts) if duplicates == "together" else np.arange(len(texts))
-    repeated = find_duplicates(texts, labels)
-    if duplicates == "together" and repeated["conflict"].any():
+    repeated = _repeated(texts, labels, copies)
+    if repeated["conflict"].any():
         conflicts = repeated["rows"][repeated["conflict"]]
         message = f"The same text has different labels in rows {listing(conflicts, 4)}."
         warnings.warn(message, FoldWarning, stacklevel=2)
@@ -95,11 +100,9 @@ def make_folds(
 
     cv = 5 if cv is None else cv
     if isinstance(cv, Integral):
-        stratified = (
-            model_selection.StratifiedKFold,
-            model_selection.StratifiedGroupKFold,
-        )
-        kind = stratified[groups is not None]
+        kind = model_selection.StratifiedKFold
+        if groups is not None:
+            kind = model_selection.StratifiedGroupKFold
         if np.bincount(strata[np.unique(units, return_index=True)[1]]).max() < int(cv):
             kind = model_selection.KFold
         cv = kind(cv, shuffle=True, random_state=random_state)

@@ -8,9 +8,9 @@ from functools import partial
 from typing import Any
 
 import numpy as np
-from scipy import stats
 
 from course_lib import _labels
+from course_lib._normal import z_for
 from course_lib._types import Array, Vector
 from course_lib._wording import check_level
 from course_lib.evaluation.scores import UndefinedScoreWarning, is_correct
@@ -31,12 +31,6 @@ class Interval:
             f"{self.estimate:.3f} ({100 * self.level:g}% {self.method} interval "
             f"{self.low:.3f} to {self.high:.3f})"
         )
-
-
-def z_for(level: float) -> float:
-    """How many standard errors either side hold `level` of a bell curve."""
-    check_level(level)
-    return float(stats.norm.ppf(0.5 + level / 2))
 
 
 def wilson_limits(p: float, n: int, z: float) -> tuple[float, float]:

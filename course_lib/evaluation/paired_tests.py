@@ -11,9 +11,10 @@ import numpy as np
 from scipy import stats
 
 from course_lib import _labels
+from course_lib._normal import z_for
 from course_lib._types import Vector
 from course_lib._wording import check_level
-from course_lib.evaluation.intervals import resampled, z_for
+from course_lib.evaluation.intervals import resampled
 from course_lib.evaluation.scores import accuracy, is_correct
 
 Names = tuple[str, str]

@@ -9,8 +9,9 @@ import pandas as pd
 from scipy import stats
 from sklearn.exceptions import ConvergenceWarning
 
+from course_lib._normal import z_for
 from course_lib._types import Array
-from course_lib._wording import check_choice, check_level, listing
+from course_lib._wording import check_choice, listing
 from course_lib.models import SeparationWarning
 from course_lib.models.logistic_math import binary_loss, sigmoid
 from course_lib.odds import separation
@@ -136,9 +137,8 @@ class LogitFit:
     def intervals(self, kind: str = "profile", level: float = 0.95) -> pd.DataFrame:
         """``low`` and ``high`` for each coefficient; `kind` is "profile" or "wald"."""
         check_choice("kind", kind, ["profile", "wald"])
-        check_level(level)
         estimate = self.coefficients["estimate"]
-        reach = stats.norm.ppf(0.5 + level / 2) * self.coefficients["std_error"]
+        reach = z_for(level) * self.coefficients["std_error"]
         table = pd.DataFrame({"low": estimate - reach, "high": estimate + reach})
         if kind == "wald":
             return table
@@ -215,16 +215,13 @@ class LogitFit:
 
     def predict(self, data: pd.DataFrame, level: float = 0.95) -> pd.DataFrame:
         """For each row: ``log_odds``, ``probability``, and its Wald ``low`` and ``high``."""
-        check_level(level)
         if self.separated:
             raise ValueError("A separated fit cannot predict. Use method='firth'.")
         data = pd.DataFrame(data)
         X = self._design.matrix_for(data)[:, self._kept]
         covariance = self.covariance.to_numpy()[np.ix_(self._kept, self._kept)]
         z = X @ (self._best.beta / self._unit)
-        reach = stats.norm.ppf(0.5 + level / 2) * np.sqrt(
-            (X @ covariance * X).sum(axis=1)
-        )
+        reach = z_for(level) * np.sqrt((X @ covariance * X).sum(axis=1))
         limits = {"low": sigmoid(z - reach), "high": sigmoid(z + reach)}
         return pd.DataFrame(
             {"log_odds": z, "probability": sigmoid(z), **limits}, data.index
