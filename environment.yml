@@ -7,15 +7,21 @@ dependencies:
   - python=3.12
   - pip
   # course_lib
+  - charset-normalizer=3
+  - defusedxml=0.7
   - formulaic=1.2
-  - matplotlib-base=3.11
+  - jinja2=3.1
   - joblib=1
+  - matplotlib-base=3.11
   - nltk=3.10
   - numba=0.68
   - numpy=2.5
+  - openpyxl=3.1
   - pandas=3.0
   - platformdirs=4
   - pooch=1.9
+  - psutil=7
+  - pyarrow-core=25
   - regex=2026
   - requests=2
   - rich=15.0
@@ -24,6 +30,8 @@ dependencies:
   - scipy=1.18
   - tqdm=4
   - typer=0.27
+  # for `course-lib compare --scheduler`
+  - distributed=2026
   # R, for the %%R cells and the tests that compare with glm
   - r-base=4.5
   - rpy2=3.6
@@ -34,6 +42,7 @@ dependencies:
   - python-crfsuite=0.9
   - py-rattler=0.26
   # the checks
+  - actionlint=1.7
   - mypy=1.20
   - nbval=0.11
   - pytest=9.1
@@ -41,4 +50,7 @@ dependencies:
   - ruff=0.16
   - pip:
       - import-linter==2.18.*
+      - jupyter-repo2docker==2026.*
+      - otter-grader==7.0.*
+      - playwright==1.*
       - -e .

@@ -16,7 +16,9 @@ _SUBMODULES = (
     "odds",
     "plots",
     "selection",
+    "teaching",
     "text",
+    "workbench",
 )
 
 

@@ -1,0 +1,1 @@
+"""From your own file to a report and a saved model."""
