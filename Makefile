@@ -9,7 +9,7 @@ RUN := env -u R_HOME -u PYTHONPATH PATH="$(ENV)/bin:$$PATH" PYTHONNOUSERSITE=1 \
 	OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1
 BOOK := $(RUN) python scripts/book.py
 
-.PHONY: book test lint format unit nbval html preview notebooks lab bench env corpora clean
+.PHONY: book test lint format unit nbval html preview notebooks prose lab bench env corpora clean
 .NOTPARALLEL:
 
 book: corpora
@@ -42,6 +42,9 @@ preview: html
 
 notebooks: corpora
 	@$(BOOK) notebooks $(PAGES)
+
+prose: env
+	@$(BOOK) prose $(PAGES)
 
 lab: corpora
 	@$(BOOK) lab

@@ -30,7 +30,7 @@ sphinx:
   config:
     language: en
     html_static_path: [book/_static]
-    html_css_files: [book.css]
+    html_css_files: [book.css, quiz.css]
     # scripts/book.py copies MathJax here. Inside _static it would be loaded twice.
     mathjax_path: ../mathjax/tex-chtml.js
     bibtex_reference_style: round_author_year

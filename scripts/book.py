@@ -3,6 +3,7 @@
 build              run the pages that changed, and render the HTML
 render             render the HTML from the committed notebooks
 notebooks [NAME…]  run the pages that changed, and rewrite notebooks/
+prose [NAME…]      rewrite notebooks/ with the outputs that it has, running nothing
 format             format the code cells of every page
 lab                open JupyterLab on the notebooks
 """
@@ -33,13 +34,15 @@ def current_outputs(page: Page) -> NotebookNode:
     return notebook
 
 
-def write_notebooks(names: list[str]) -> None:
+def write_notebooks(
+    names: list[str], outputs_of: Callable[[Page], NotebookNode]
+) -> None:
     pages = all_pages()
     if unknown := set(names) - {page.path.stem for page in pages}:
         raise BookError(f"There is no page called {', '.join(sorted(unknown))}.")
     for page in pages:
         if not names or page.path.stem in names:
-            text = notebook_text(page, current_outputs(page))
+            text = notebook_text(page, outputs_of(page))
             page.notebook_path.parent.mkdir(parents=True, exist_ok=True)
             page.notebook_path.write_text(text, encoding="utf-8")
 
@@ -52,7 +55,7 @@ def write_html(outputs_of: Callable[[Page], NotebookNode]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(usage=__doc__)
     parser.add_argument(
-        "command", choices=["build", "render", "notebooks", "lab", "format"]
+        "command", choices=["build", "render", "notebooks", "prose", "lab", "format"]
     )
     parser.add_argument("names", nargs="*")
     arguments = parser.parse_args()
@@ -62,7 +65,9 @@ def main() -> None:
         case "render":
             write_html(Page.committed_notebook)
         case "notebooks":
-            write_notebooks(arguments.names)
+            write_notebooks(arguments.names, current_outputs)
+        case "prose":
+            write_notebooks(arguments.names, Page.committed_notebook)
         case "format":
             for page in all_pages():
                 format_page(page)

@@ -16,6 +16,7 @@ from pybtex.database import BibliographyData, parse_file
 from pybtex.richtext import Text
 
 from bookkit.pages import BOOK, NOTEBOOKS, BookError, Page, all_pages
+from bookkit.quizzes import quiz_markdown, quiz_path, read_quiz
 
 _FENCE = re.compile(r"^(`{3,})(?:\{([\w-]+)\})? *([^\n]*)\n(.*?)^\1$", re.M | re.S)
 _EQUATION = re.compile(r"^\$\$\n((?:(?!\$\$).)*?)\n\$\$ \(([\w-]+)\)$", re.M | re.S)
@@ -48,6 +49,9 @@ def _block(
         content = plain_markdown(re.sub(option, "", body, flags=re.M), page, glued)
         lines = f"**{argument}**\n\n{content}".split("\n")
         return "\n".join(f"> {line}".rstrip() for line in lines)
+    if name == "quiz":
+        questions = read_quiz(quiz_path(page.path))
+        return plain_markdown(quiz_markdown(questions), page, glued)
     raise BookError(f"{page.name}: notebooks cannot show the directive {{{name}}}.")
 
 

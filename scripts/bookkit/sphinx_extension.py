@@ -1,5 +1,6 @@
 """The book's small changes to how Sphinx renders it."""
 
+import re
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -8,6 +9,8 @@ from sphinx.application import Sphinx
 from sphinxcontrib.bibtex.plugin import register_plugin
 from sphinxcontrib.bibtex.style.referencing import BracketStyle
 from sphinxcontrib.bibtex.style.referencing.author_year import AuthorYearReferenceStyle
+
+from bookkit.quiz_directive import Quiz
 
 
 def _round_brackets() -> BracketStyle:
@@ -39,9 +42,20 @@ def _drop_thebe(app: Sphinx, name: str, template: str, context: Any, tree: Any) 
     ]
 
 
+def _scripts_where_used(
+    app: Sphinx, name: str, template: str, context: Any, tree: Any
+) -> None:
+    """Load a script of ours only on the pages whose HTML asks for it."""
+    asked = re.findall(r'data-scripts="([^"]+)"', context.get("body", ""))
+    for script in dict.fromkeys(" ".join(asked).split()):
+        app.add_js_file(script, loading_method="defer")
+
+
 def setup(app: Sphinx) -> dict[str, Any]:
     group = "sphinxcontrib.bibtex.style.referencing"
     register_plugin(group, "round_author_year", RoundAuthorYear)
     app.connect("doctree-resolved", _label_code)
     app.connect("html-page-context", _drop_thebe, priority=900)
+    app.connect("html-page-context", _scripts_where_used, priority=900)
+    app.add_directive("quiz", Quiz)
     return {"parallel_read_safe": True}
