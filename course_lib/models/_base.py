@@ -23,7 +23,7 @@ from sklearn.utils.validation import (
 from course_lib._labels import has_label_sets
 from course_lib._types import Array, Matrix, Vector
 from course_lib._wording import listing
-from course_lib.text._validation import each_text, is_texts
+from course_lib.text._validation import canonical, each_text, is_texts
 
 
 class MatrixClassifier(ClassifierMixin, BaseEstimator):
@@ -40,14 +40,14 @@ class MatrixClassifier(ClassifierMixin, BaseEstimator):
             self, X, y, accept_sparse="csr", dtype=np.float64, reset=reset
         )
         check_classification_targets(y)
-        return _canonical(X), y
+        return canonical(X), y
 
     def _new_data(self, X: Matrix) -> Matrix:
         check_is_fitted(self)
         self._refuse_texts(X)
         if sparse.issparse(X) and X.ndim == 1:
             X = X.reshape(1, -1)
-        return _canonical(
+        return canonical(
             validate_data(self, X, accept_sparse="csr", dtype=np.float64, reset=False)
         )
 
@@ -135,18 +135,6 @@ def warn_unconverged(model: Any, steps: str, mend: str) -> None:
         ConvergenceWarning,
         stacklevel=3,
     )
-
-
-def _canonical(X: Matrix) -> Matrix:
-    if not sparse.issparse(X):
-        return X
-    X = sparse.csr_array(X)
-    # A stored zero or a cell stored in two parts would be misread as a term's presence.
-    if not X.has_canonical_format or not X.data.all():
-        X = X.copy()
-        X.sum_duplicates()
-        X.eliminate_zeros()
-    return X
 
 
 def check_one_label_each(y: Vector) -> None:

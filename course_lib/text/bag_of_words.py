@@ -3,6 +3,7 @@
 from array import array
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable
+from functools import lru_cache
 from numbers import Integral
 from typing import Any, Self
 
@@ -12,10 +13,19 @@ from sklearn.base import TransformerMixin
 from sklearn.utils.validation import check_is_fitted
 
 from course_lib._types import Array, Tokenizer
-from course_lib._wording import check_choice
-from course_lib.text._validation import TextEstimator, each_text
+from course_lib.text import _bulk
+from course_lib.text._validation import TextEstimator, check_word_settings, each_text
 from course_lib.text.sequences import character_ngrams, ngrams
-from course_lib.text.tokens import characters, normalize, tokenize
+from course_lib.text.tokens import (
+    build_tokenizer,
+    characters,
+    has_spaceless,
+    normalize,
+    tokenize,
+)
+
+BATCH_CHARACTERS = 2**24  # counted at once; this bounds the working memory
+FEW_CHARACTERS = 2000  # below this, counting one by one is quicker
 
 
 def count_terms(
@@ -101,23 +111,26 @@ class BagOfWords(TransformerMixin, TextEstimator):
 
     def fit_transform(self, X: Iterable[str], y: Any = None) -> sparse.csr_array:
         """Learn the vocabulary and count its terms, tokenising each text once."""
-        terms_of = self.build_analyzer()
+        check_word_settings(self)
         texts = list(each_text(X))
-        seen = OpenVocabulary()
-        matrix = count_terms(map(terms_of, texts), seen)
+        seen = _bulk.numbering()
+        matrix = self._count(texts, seen)
         if not seen:
             raise ValueError(f"The vocabulary is empty: {self._why_no_terms(texts)}.")
-        terms = sorted(seen)
-        matrix = self._clip(matrix[:, [seen[term] for term in terms]])
+        terms, rank = _bulk.sorted_with_ranks(list(seen))
+        del seen
+        matrix.indices = rank[matrix.indices].astype(matrix.indptr.dtype, copy=False)
         kept = self.columns_to_keep(matrix)
-        self.vocabulary_ = {terms[old]: new for new, old in enumerate(kept)}
-        return matrix[:, kept].sorted_indices()
+        if len(kept) < len(terms):
+            terms, matrix = [terms[column] for column in kept.tolist()], matrix[:, kept]
+        self.vocabulary_ = dict(zip(terms, range(len(terms)), strict=True))
+        return _bulk.sort_rows(matrix)
 
     def transform(self, X: Iterable[str]) -> sparse.csr_array:
         """Count the vocabulary's terms in each of the texts `X`."""
         check_is_fitted(self)
-        documents = map(self.build_analyzer(), each_text(X))
-        return self._clip(count_terms(documents, self.vocabulary_))
+        check_word_settings(self)
+        return _bulk.sort_rows(self._count(each_text(X), self.vocabulary_))
 
     def get_feature_names_out(self, input_features: Any = None) -> Array:
         """The term of each column."""
@@ -126,16 +139,12 @@ class BagOfWords(TransformerMixin, TextEstimator):
 
     def build_analyzer(self) -> Callable[[str], list[str]]:
         """The function that turns one text into its terms."""
-        self._check_settings()
+        check_word_settings(self)
         sizes = range(self.ngram_range[0], self.ngram_range[1] + 1)
-        stop_words = {self._normalize(word) for word in self.stop_words or ()}
+        words_of = self._build_word_finder()
 
         def word_terms(text: str) -> list[str]:
-            tokens = self._tokens(text)
-            if stop_words:
-                tokens = [token for token in tokens if token not in stop_words]
-            if self.stemmer:
-                tokens = list(map(self.stemmer, tokens))
+            tokens = words_of(text)
             return [t for n in sizes for t in (tokens if n == 1 else ngrams(tokens, n))]
 
         def character_terms(text: str) -> list[str]:
@@ -157,6 +166,59 @@ class BagOfWords(TransformerMixin, TextEstimator):
             "char_wb": terms_inside_words,
         }[self.analyzer]
 
+    def _build_word_finder(self) -> Tokenizer:
+        stop_words = {self._normalize(word) for word in self.stop_words or ()}
+        stem = self.stemmer and lru_cache(2**17)(self.stemmer)
+        tokens_of: Tokenizer = self._tokens
+        if self.tokenizer is None:
+            tokens_of = build_tokenizer(self.lowercase, self.spaceless)
+
+        def words_of(text: str) -> list[str]:
+            tokens = tokens_of(text)
+            if stop_words:
+                tokens = [token for token in tokens if token not in stop_words]
+            return list(map(stem, tokens)) if stem else tokens
+
+        return words_of if stop_words or stem else tokens_of
+
+    def _count(
+        self, texts: Iterable[str], vocabulary: dict[str, int]
+    ) -> sparse.csr_array:
+        """What `count_terms` makes of the texts' terms, with each row in any order."""
+        size = BATCH_CHARACTERS // (8 if self.analyzer == "char" else 1)
+        parts = [self._count_batch(b, vocabulary) for b in _bulk.batches(texts, size)]
+        counts = _bulk.stack(parts, len(vocabulary))
+        if self.binary:
+            counts.data[:] = 1
+        return counts
+
+    def _count_batch(
+        self, texts: list[str], vocabulary: dict[str, int]
+    ) -> sparse.csr_array:
+        sizes = range(self.ngram_range[0], self.ngram_range[1] + 1)
+        if type(self).build_analyzer is not BagOfWords.build_analyzer:
+            stream = _bulk.encode(map(self.build_analyzer(), texts))
+            return _bulk.count_streams([stream], vocabulary)
+        if type(vocabulary) is dict and sum(map(len, texts)) < FEW_CHARACTERS:
+            return count_terms(map(self.build_analyzer(), texts), vocabulary)
+        if self.analyzer == "char_wb":
+            words = _bulk.encode_by_piece(texts, lambda t: self._normalize(t).split())
+            return _bulk.count_inside_words(words, sizes, vocabulary)
+        if self.analyzer == "char":
+            spaced = (" ".join(self._normalize(text).split()) for text in texts)
+            stream = _bulk.encode(map(characters, spaced))
+        elif self.tokenizer in (None, str.split):
+            # "auto" judges from the whole text whether it is segmented.
+            judges = self.tokenizer is None and self.spaceless == "auto"
+            stream = _bulk.encode_by_piece(
+                texts, self._build_word_finder(), has_spaceless if judges else None
+            )
+        else:
+            stream = _bulk.encode(map(self._build_word_finder(), texts))
+        separator = " " if self.analyzer == "word" else ""
+        streams = _bulk.ngram_streams(stream, sizes, separator)
+        return _bulk.count_streams(streams, vocabulary)
+
     def _normalize(self, text: str) -> str:
         return normalize(text, lowercase=self.lowercase)
 
@@ -167,11 +229,6 @@ class BagOfWords(TransformerMixin, TextEstimator):
         if isinstance(tokens, str):
             raise ValueError("tokenizer must return a list of tokens, not one string.")
         return list(tokens)
-
-    def _clip(self, counts: sparse.csr_array) -> sparse.csr_array:
-        if self.binary:
-            counts.data[:] = 1
-        return counts
 
     def columns_to_keep(self, counts: sparse.csr_array) -> Array:
         """The columns of `counts` that `min_df`, `max_df` and `max_features` allow."""
@@ -193,6 +250,8 @@ class BagOfWords(TransformerMixin, TextEstimator):
                 f"The vocabulary is empty: max_df={self.max_df} removed the "
                 f"{keep.sum()} terms that min_df={self.min_df} had left."
             )
+        if self.max_features is None:
+            return kept
         commonest = np.argsort(-counts.sum(axis=0)[kept], kind="stable")
         return np.sort(kept[commonest[: self.max_features]])
 
@@ -208,35 +267,3 @@ class BagOfWords(TransformerMixin, TextEstimator):
             if tokens <= {self._normalize(word) for word in self.stop_words or ()}:
                 return "stop_words removed every token"
         return f"no text is long enough for ngram_range={self.ngram_range}"
-
-    def _check_settings(self) -> None:
-        check_choice("analyzer", self.analyzer, ["word", "char", "char_wb"])
-        sizes = np.asarray(self.ngram_range)
-        if (
-            sizes.shape != (2,)
-            or sizes.dtype.kind != "i"
-            or not 0 < sizes[0] <= sizes[1]
-        ):
-            raise ValueError(
-                "ngram_range must be (shortest, longest), from 1 up, such as (1, 2), "
-                f"not {self.ngram_range!r}."
-            )
-        if isinstance(self.stop_words, str):
-            raise ValueError(
-                f"stop_words must be a list of words, not {self.stop_words!r}. There is "
-                "no built-in list, because the usual ones delete 'not' and 'never'."
-            )
-        if self.analyzer != "word":
-            for name in ("tokenizer", "stop_words", "stemmer"):
-                if getattr(self, name) is not None:
-                    raise ValueError(f"{name} applies only to analyzer='word'.")
-        for name, limit in [("min_df", self.min_df), ("max_df", self.max_df)]:
-            if limit < 0 or not (isinstance(limit, Integral) or limit <= 1):
-                raise ValueError(
-                    f"{name} must be a whole number of documents or a share from 0.0 "
-                    f"to 1.0, not {limit!r}."
-                )
-        if self.max_features is not None and self.max_features < 1:
-            raise ValueError(
-                f"max_features must be at least 1, not {self.max_features}."
-            )

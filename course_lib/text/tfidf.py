@@ -10,7 +10,7 @@ from sklearn.utils.validation import check_is_fitted, check_non_negative, valida
 
 from course_lib._types import Array, Matrix
 from course_lib._wording import check_choice
-from course_lib.text._validation import is_texts
+from course_lib.text._validation import canonical, is_texts
 
 
 def inverse_document_frequency(counts: Matrix, smooth: bool = True) -> Array:
@@ -22,8 +22,15 @@ def inverse_document_frequency(counts: Matrix, smooth: bool = True) -> Array:
 
 def unit_length(X: sparse.csr_array, order: int = 2) -> sparse.csr_array:
     """Divide each row by its length; an empty row stays empty."""
-    length = abs(X).power(order).sum(axis=1) ** (1 / order)
-    return sparse.diags_array(1 / np.where(length > 0, length, 1)) @ X
+    X = sparse.csr_array(X)
+    length = _with_values(X, abs(X.data) ** order).sum(axis=1) ** (1 / order)
+    scaled = np.repeat(1 / np.where(length > 0, length, 1), np.diff(X.indptr))
+    scaled *= X.data
+    return sparse.csr_array((scaled, X.indices.copy(), X.indptr.copy()), X.shape)
+
+
+def _with_values(X: sparse.csr_array, values: Array) -> sparse.csr_array:
+    return sparse.csr_array((values, X.indices, X.indptr), X.shape)
 
 
 class TfIdf(OneToOneFeatureMixin, TransformerMixin, BaseEstimator):
@@ -62,10 +69,22 @@ class TfIdf(OneToOneFeatureMixin, TransformerMixin, BaseEstimator):
 
     def fit(self, X: Matrix, y: Any = None) -> Self:
         """Learn the document frequencies of the counts `X`, documents × terms."""
+        return self._learn(self._counts(X, reset=True))
+
+    def transform(self, X: Matrix) -> sparse.csr_array:
+        """Weight the counts `X` with the document frequencies learnt by `fit`."""
+        check_is_fitted(self)
+        return self._weigh(self._counts(X, reset=False))
+
+    def fit_transform(self, X: Matrix, y: Any = None) -> sparse.csr_array:
+        """`fit` and `transform`, checking `X` only once."""
+        counts = self._counts(X, reset=True)
+        return self._learn(counts)._weigh(counts)
+
+    def _learn(self, counts: sparse.csr_array) -> Self:
         check_choice("norm", self.norm, ["l2", "l1", None])
         if self.log_base is not None and not self.log_base > 1:
             raise ValueError(f"log_base must be above 1, not {self.log_base!r}.")
-        counts = self._counts(X, reset=True)
         self.idf_ = np.ones(counts.shape[1])
         if self.use_idf:
             with np.errstate(divide="ignore"):
@@ -74,16 +93,18 @@ class TfIdf(OneToOneFeatureMixin, TransformerMixin, BaseEstimator):
             self.idf_ = np.where(np.isinf(idf), 0, idf / self._unit + self.idf_offset)
         return self
 
-    def transform(self, X: Matrix) -> sparse.csr_array:
-        """Weight the counts `X` with the document frequencies learnt by `fit`."""
-        check_is_fitted(self)
-        weights = self._counts(X, reset=False)
+    def _weigh(self, counts: sparse.csr_array) -> sparse.csr_array:
+        values = self.idf_[counts.indices]
         if self.sublinear_tf:
-            weights.data = 1 + np.log(weights.data) / self._unit
-        weights.data *= self.idf_[weights.indices]
-        if self.norm:
-            weights = unit_length(weights, order={"l1": 1, "l2": 2}[self.norm])
-        return weights.sorted_indices()
+            values *= 1 + np.log(counts.data, dtype=np.float64) / self._unit
+        else:
+            values *= counts.data
+        weights = _with_values(counts, values)
+        if not self.norm:
+            return weights.copy()
+        weights = unit_length(weights, order={"l1": 1, "l2": 2}[self.norm])
+        weights.eliminate_zeros()
+        return weights
 
     @property
     def _unit(self) -> float:
@@ -95,12 +116,10 @@ class TfIdf(OneToOneFeatureMixin, TransformerMixin, BaseEstimator):
                 "TfIdf takes counts, not texts. "
                 "Use make_pipeline(BagOfWords(), TfIdf())."
             )
-        X = validate_data(self, X, accept_sparse="csr", dtype=np.float64, reset=reset)
+        kinds = [np.float64, np.int64]  # counts need no converting
+        X = validate_data(self, X, accept_sparse="csr", dtype=kinds, reset=reset)
         check_non_negative(X, "TfIdf")
-        counts = sparse.csr_array(X, copy=True)
-        counts.sum_duplicates()
-        counts.eliminate_zeros()
-        return counts
+        return canonical(sparse.csr_array(X))
 
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()

@@ -7,6 +7,7 @@ from itertools import pairwise
 
 import regex
 
+from course_lib._types import Tokenizer
 from course_lib._wording import check_choice
 
 # Letters of the scripts that put no space between words. Complex_Context is Unicode's
@@ -89,6 +90,19 @@ def tokenize(
     return [piece for token in tokens for piece in _cut(token, spaceless)]
 
 
+def build_tokenizer(lowercase: bool, spaceless: str) -> Tokenizer:
+    """`tokenize` with its settings checked once, for use on many short texts."""
+    tokenize("", spaceless=spaceless)
+    find = _ASCII_TOKEN.findall
+
+    def tokens_of(text: str) -> list[str]:
+        if text.isascii():
+            return find(text.lower() if lowercase else text)
+        return tokenize(text, lowercase=lowercase, spaceless=spaceless)
+
+    return tokens_of
+
+
 def segment_chinese(text: str, *, lowercase: bool = True) -> list[str]:
     """Tokenise, finding Chinese words with the jieba segmenter.
 
@@ -104,6 +118,11 @@ def segment_chinese(text: str, *, lowercase: bool = True) -> list[str]:
             is_chinese = regex.match(r"\p{Han}", part)
             words += rjieba.cut(part) if is_chinese else _cut(part, "ngrams")
     return words
+
+
+def has_spaceless(text: str) -> bool:
+    """Whether any of `text` is in a script that needs no spaces."""
+    return bool(_SPACELESS_RUN.search(text))
 
 
 def _looks_segmented(text: str) -> bool:
