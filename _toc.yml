@@ -20,6 +20,9 @@ parts:
       - file: book/chapters/multilabel
       - file: book/chapters/cross_validation
       - file: book/chapters/sequences
+  - caption: Exercises
+    chapters:
+      - file: book/exercises/naive_bayes
   - caption: Case studies
     chapters:
       - file: book/case_studies/clause_order

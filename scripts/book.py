@@ -4,7 +4,7 @@ build              run the pages that changed, and render the HTML
 render             render the HTML from the committed notebooks
 notebooks [NAME…]  run the pages that changed, and rewrite notebooks/
 prose [NAME…]      rewrite notebooks/ with the outputs that it has, running nothing
-format             format the code cells of every page
+format [NAME…]     format the code cells of the pages
 lab                open JupyterLab on the notebooks
 """
 
@@ -17,6 +17,8 @@ from collections.abc import Callable
 from nbformat import NotebookNode
 
 from bookkit.execute import execute_if_changed
+from bookkit.exercise_pages import write_page
+from bookkit.exercises import Sheet, all_sheets, sheet_text
 from bookkit.format_cells import format_page
 from bookkit.notebooks import notebook_text
 from bookkit.pages import NOTEBOOKS, BookError, Page, all_pages, anchor_data_folders
@@ -34,20 +36,31 @@ def current_outputs(page: Page) -> NotebookNode:
     return notebook
 
 
+def chosen(names: list[str]) -> list[Page]:
+    """All pages, or those named as naive_bayes or as solutions/naive_bayes."""
+    pages = [*all_pages(), *all_sheets()]
+    known = {name for page in pages for name in (page.name, page.path.stem)}
+    if unknown := set(names) - known:
+        raise BookError(f"There is no page called {', '.join(sorted(unknown))}.")
+    return [p for p in pages if not names or {p.name, p.path.stem} & set(names)]
+
+
 def write_notebooks(
     names: list[str], outputs_of: Callable[[Page], NotebookNode]
 ) -> None:
-    pages = all_pages()
-    if unknown := set(names) - {page.path.stem for page in pages}:
-        raise BookError(f"There is no page called {', '.join(sorted(unknown))}.")
-    for page in pages:
-        if not names or page.path.stem in names:
+    for page in chosen(names):
+        if isinstance(page, Sheet):
+            text = sheet_text(page, outputs_of(page))
+        else:
             text = notebook_text(page, outputs_of(page))
-            page.notebook_path.parent.mkdir(parents=True, exist_ok=True)
-            page.notebook_path.write_text(text, encoding="utf-8")
+        page.notebook_path.parent.mkdir(parents=True, exist_ok=True)
+        page.notebook_path.write_text(text, encoding="utf-8")
 
 
 def write_html(outputs_of: Callable[[Page], NotebookNode]) -> None:
+    for sheet in all_sheets():
+        if sheet.solved:
+            write_page(sheet.path.stem, outputs_of(sheet))
     render({page: outputs_of(page) for page in all_pages()})
     print(f"The book is ready. Open {(HTML / 'index.html').as_uri()} in a browser.")
 
@@ -69,7 +82,7 @@ def main() -> None:
         case "prose":
             write_notebooks(arguments.names, Page.committed_notebook)
         case "format":
-            for page in all_pages():
+            for page in chosen(arguments.names):
                 format_page(page)
         case "lab":
             anchor_data_folders()

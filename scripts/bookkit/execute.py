@@ -3,7 +3,6 @@
 import copy
 import hashlib
 import importlib
-import json
 import tempfile
 from functools import cache
 
@@ -48,8 +47,7 @@ def execute(page: Page) -> NotebookNode:
 
 def execute_if_changed(page: Page) -> tuple[NotebookNode, bool]:
     """The executed page, and whether it had to be run."""
-    code = json.dumps([cell.source for cell in code_cells(page.source)])
-    key = hashlib.sha256(code.encode() + _dependencies()).hexdigest()
+    key = hashlib.sha256(page.recipe.encode() + _dependencies()).hexdigest()
     saved = BUILD / "executed" / f"{page.name}.ipynb"
     if saved.exists():
         notebook = nbformat.read(saved, as_version=4)

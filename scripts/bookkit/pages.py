@@ -1,5 +1,6 @@
 """The book's executable pages, and where their notebooks go."""
 
+import json
 import os
 from dataclasses import dataclass
 from functools import cached_property
@@ -39,6 +40,11 @@ class Page:
         """The page as a notebook without outputs, just as Jupyter Book reads it."""
         text = self.path.read_text(encoding="utf-8")
         return read_myst_markdown_notebook(text, add_source_map=True, path=self.path)
+
+    @property
+    def recipe(self) -> str:
+        """The part of the page that decides its outputs."""
+        return json.dumps([cell.source for cell in code_cells(self.source)])
 
     @property
     def missing_corpora(self) -> list[str]:

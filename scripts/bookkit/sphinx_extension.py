@@ -10,6 +10,7 @@ from sphinxcontrib.bibtex.plugin import register_plugin
 from sphinxcontrib.bibtex.style.referencing import BracketStyle
 from sphinxcontrib.bibtex.style.referencing.author_year import AuthorYearReferenceStyle
 
+from bookkit.exercise_pages import use_generated_page
 from bookkit.quiz_directive import Quiz
 
 
@@ -54,6 +55,7 @@ def _scripts_where_used(
 def setup(app: Sphinx) -> dict[str, Any]:
     group = "sphinxcontrib.bibtex.style.referencing"
     register_plugin(group, "round_author_year", RoundAuthorYear)
+    app.connect("source-read", use_generated_page)
     app.connect("doctree-resolved", _label_code)
     app.connect("html-page-context", _drop_thebe, priority=900)
     app.connect("html-page-context", _scripts_where_used, priority=900)

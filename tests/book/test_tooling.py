@@ -32,7 +32,9 @@ def write_page(tmp_path):
 
 def test_two_runs_give_the_same_bytes_and_computed_numbers_reach_the_prose(write_page):
     code = "from course_lib import lesson, plots\nlesson.quote('.1%', score=-2 / 3)\n"
-    page = write_page(code + "plots.histograms({'a': [1]}, xlabel='x')", "It is {glue:text}`score`.")
+    page = write_page(
+        code + "plots.histograms({'a': [1]}, xlabel='x')", "It is {glue:text}`score`."
+    )
     first, second = (notebook_text(page, execute.execute(page)) for _ in range(2))
     assert first == second
     assert "It is −66.7%." in first
@@ -41,14 +43,19 @@ def test_two_runs_give_the_same_bytes_and_computed_numbers_reach_the_prose(write
 
 @pytest.mark.parametrize(
     ("code", "message"),
-    [("1 / 0", "ZeroDivisionError"), ("import warnings; warnings.warn('old', FutureWarning)", "warns")],
+    [
+        ("1 / 0", "ZeroDivisionError"),
+        ("import warnings; warnings.warn('old', FutureWarning)", "warns"),
+    ],
 )
 def test_an_error_or_a_warning_fails_the_page(code, message, write_page):
     with pytest.raises(BookError, match=message):
         execute.execute(write_page(code))
 
 
-def test_a_page_runs_again_only_when_its_code_or_the_package_changes(write_page, tmp_path, monkeypatch):
+def test_a_page_runs_again_only_when_its_code_or_the_package_changes(
+    write_page, tmp_path, monkeypatch
+):
     monkeypatch.setattr(execute, "BUILD", tmp_path / "_build")
     assert execute.execute_if_changed(write_page())[1]
     assert not execute.execute_if_changed(write_page(prose="# Other words"))[1]
@@ -66,7 +73,9 @@ def test_a_stale_or_unrun_notebook_is_refused(write_page):
 
 
 def test_myst_becomes_plain_markdown(write_page, tmp_path):
-    (tmp_path / "module.py").write_text("class A:\n    def f(self):\n        return 1\n")
+    (tmp_path / "module.py").write_text(
+        "class A:\n    def f(self):\n        return 1\n"
+    )
     prose = (
         "$$\nx\n$$ (one)\n\nBy {eq}`one` and {cite:t}`pang2004`, see [it](odds.md).\n\n"
         "```{admonition} Note\n:class: note\n\nCare {cite:p}`manning2008`.\n```\n\n"
@@ -82,7 +91,9 @@ def test_myst_becomes_plain_markdown(write_page, tmp_path):
         assert piece in plain
 
 
-@pytest.mark.parametrize("prose", ["{term}`odds`", "{glue:text}`absent`", "```{tip}\nx\n```"])
+@pytest.mark.parametrize(
+    "prose", ["{term}`odds`", "{glue:text}`absent`", "```{tip}\nx\n```"]
+)
 def test_markup_that_a_notebook_cannot_show_is_refused(prose, write_page):
     with pytest.raises(BookError, match="chapters/page"):
         plain_markdown(prose, write_page(), {})
