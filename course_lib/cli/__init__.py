@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 import course_lib
-from course_lib.cli import data, odds
+from course_lib.cli import data, inspect, odds
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -14,6 +14,7 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 app.add_typer(data.app, name="data")
+app.command("inspect")(inspect.inspect)
 app.command("odds")(odds.odds)
 
 

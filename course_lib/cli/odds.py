@@ -9,13 +9,22 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from course_lib.cli._errors import user_errors
+from course_lib.cli._reading import (
+    Encoding,
+    Sep,
+    Sheet,
+    say_how_read,
+    without_reading_warnings,
+)
 
 if TYPE_CHECKING:
     import pandas as pd
 
 
 def odds(
-    file: Annotated[Path, typer.Argument(help="A CSV or TSV file with a header row.")],
+    file: Annotated[
+        Path, typer.Argument(help="A CSV, TSV or xlsx file with a header row.")
+    ],
     formula: Annotated[
         str, typer.Argument(help="An R formula, such as 'ORDER ~ CONJ * LENGTH_DIFF'.")
     ],
@@ -37,12 +46,9 @@ def odds(
     level: Annotated[
         float, typer.Option(help="The intervals' confidence level.")
     ] = 0.95,
-    sep: Annotated[
-        str | None, typer.Option(help="The separator, if the guess is wrong; or 'tab'.")
-    ] = None,
-    encoding: Annotated[
-        str | None, typer.Option(help="The file's encoding, such as cp1252 or big5.")
-    ] = None,
+    sep: Sep = None,
+    encoding: Encoding = None,
+    sheet: Sheet = None,
 ) -> None:
     """Fit a logistic regression, and print coefficients, odds ratios and tests."""
     from course_lib.datasets import read_table
@@ -50,7 +56,9 @@ def odds(
 
     formula = unicodedata.normalize("NFC", formula)  # as the table's names are
     with user_errors():
-        table = read_table(file, sep=sep, encoding=encoding)
+        with without_reading_warnings():
+            table = read_table(file, sep=sep, encoding=encoding, sheet=sheet)
+        say_how_read(table.attrs["choices"], table.attrs["notes"])
         _prepare_columns(table, formula, weights)
         with warnings.catch_warnings():
             # The summary repeats every warning of the fit.

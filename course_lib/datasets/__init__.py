@@ -8,12 +8,16 @@ from course_lib.datasets.corpora import (
     locate,
     verify,
 )
+from course_lib.datasets.reading.base import ReadingWarning
+from course_lib.datasets.reading.labelled import read_labelled
+from course_lib.datasets.reading.streams import stream_texts
 from course_lib.datasets.registry import CorpusError
 from course_lib.datasets.storage import cache_folder
 from course_lib.datasets.tables import TableError, read_table
 
 __all__ = [
     "CorpusError",
+    "ReadingWarning",
     "TableError",
     "cache_folder",
     "catalogue",
@@ -21,6 +25,8 @@ __all__ = [
     "fetch",
     "load",
     "locate",
+    "read_labelled",
     "read_table",
+    "stream_texts",
     "verify",
 ]

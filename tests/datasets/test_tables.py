@@ -44,7 +44,6 @@ def test_rows_are_indexed_by_line_and_only_empty_cells_are_missing(read):
     [
         ("", "header row"),
         ("a,b\n1,2\n1,2,3\n4,5\n", "line 3 has 3 cells"),
-        ('a\tb\n"Wait\tneg\nfine\tpos\nall"\tpos\n', "line 2"),
         ('a,b\n1,2\n"open,3\n', "line 3"),
         ("a,a\n1,2\n", "'a' twice"),
         ("a,b\n1,2\na,b\n", "line 3 repeats the header"),
@@ -54,6 +53,11 @@ def test_rows_are_indexed_by_line_and_only_empty_cells_are_missing(read):
 def test_a_broken_table_is_refused_by_line(content, message, read):
     with pytest.raises(TableError, match=message):
         read(content)
+
+
+def test_a_stray_quote_merges_no_rows(read):
+    table = read('a\tb\n"Wait\tneg\nfine\tpos\nall"\tpos\n')
+    assert table["a"].tolist() == ['"Wait', "fine", 'all"']
 
 
 def test_another_encoding_is_read_when_named(read):
