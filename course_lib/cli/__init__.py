@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 import course_lib
-from course_lib.cli import data, inspect, odds
+from course_lib.cli import data, inspect, odds, teaching
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -16,6 +16,8 @@ app = typer.Typer(
 app.add_typer(data.app, name="data")
 app.command("inspect")(inspect.inspect)
 app.command("odds")(odds.odds)
+app.command("assign")(teaching.assign)
+app.command("grade")(teaching.grade)
 
 
 def _show_version(wanted: bool) -> None:

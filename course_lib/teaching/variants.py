@@ -38,20 +38,23 @@ class Variant:
 
     source: ExerciseSet
     key: Key
+    unchanged: list[str]  # the answers that a seed failed to change
 
 
 def make_variant(source: ExerciseSet, seed: int | None = None) -> Variant:
     """The book's own variant, or one in which the book's printed answers are wrong."""
     shared: Namespace = {"__name__": "__main__"}
     setup = [block for block in source.opening if block.role == "setup"]
-    exercises, questions = [], []
+    exercises, questions, unchanged = [], [], []
     with contextlib.redirect_stdout(io.StringIO()):
         for block in setup:
             _Draw(source, shared).run(block, shared)
         for number, exercise in enumerate(source.exercises, start=1):
             filled, question = _Draw(source, shared).work(exercise, number)
             if seed is not None:
-                filled, question = _redraw(source, shared, number, seed, question)
+                book = question
+                filled, question = _redraw(source, shared, number, seed, book)
+                unchanged += _unchanged_answers(book, question)
             exercises.append(filled)
             questions.append(question)
     owners = dict.fromkeys(shared, "the setup")
@@ -60,7 +63,7 @@ def make_variant(source: ExerciseSet, seed: int | None = None) -> Variant:
             if owners.setdefault(name, question.name) != question.name:
                 raise source.error(exercise.line, f"{name} is taken by {owners[name]}.")
     key = Key(source.path.stem, [block.text for block in setup], questions)
-    return Variant(replace(source, exercises=exercises), key)
+    return Variant(replace(source, exercises=exercises), key, unchanged)
 
 
 def _redraw(
@@ -76,7 +79,7 @@ def _redraw(
         except _UnusableDraw as error:
             problem = error
             continue
-        unchanged = len(unchanged_answers(book, question))
+        unchanged = len(_unchanged_answers(book, question))
         if best is None or unchanged < best[0]:
             best = unchanged, filled, question
         if not unchanged or not exercise.having("draw"):
@@ -86,7 +89,7 @@ def _redraw(
     return best[1:]
 
 
-def unchanged_answers(book: Question, variant: Question) -> list[str]:
+def _unchanged_answers(book: Question, variant: Question) -> list[str]:
     """The values and choices for which the book's answer is right in the variant too."""
     return [
         new.name

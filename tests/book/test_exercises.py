@@ -11,7 +11,7 @@ from bookkit.exercises import Sheet, book_variant
 from bookkit.pages import BOOK
 from course_lib.teaching.checks import run_checks, unseal
 from course_lib.teaching.source import read_set
-from course_lib.teaching.variants import hint_of, make_variant, unchanged_answers
+from course_lib.teaching.variants import hint_of, make_variant
 
 SOURCES = sorted(BOOK.glob("exercises/*.md"))
 each_set = pytest.mark.parametrize("path", SOURCES, ids=lambda path: path.stem)
@@ -70,9 +70,7 @@ def test_marking_notebooks_and_a_seeded_variant(path):
         stale = f"{sheet.name} is stale. Run `make notebooks`."
         assert comparable(sheet.committed_notebook()) == comparable(sheet.source), stale
 
-    seeded = make_variant(read_set(path), seed=2027)
-    for printed, drawn in zip(book.key.questions, seeded.key.questions, strict=True):
-        assert unchanged_answers(printed, drawn) == [], printed.title
+    assert make_variant(read_set(path), seed=2027).unchanged == []
 
 
 @each_set

@@ -4,9 +4,9 @@ import io
 import tarfile
 import zipfile
 
+import get_corpora
 import pytest
 
-import get_corpora
 from bookkit import execute, site_checks
 from bookkit.notebooks import notebook_text
 from bookkit.pages import BookError, Page
