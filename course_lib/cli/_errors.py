@@ -31,5 +31,5 @@ def warnings_as_notes() -> Iterator[None]:
 
     with warnings.catch_warnings():
         warnings.simplefilter("default", UserWarning)
-        warnings.showwarning = note  # type: ignore[assignment]
+        warnings.showwarning = note
         yield

@@ -38,7 +38,7 @@ class Shell(InteractiveShell):
             return None
         return super().run_line_magic(magic_name, line, _stack_depth + 1)
 
-    def system(self, cmd: str) -> None:  # type: ignore[override]
+    def system(self, cmd: str) -> None:
         if not re.search(r"\b(pip3?|conda|mamba|apt|apt-get)\b.*install\b", cmd):
             self.system_piped(cmd)
 
@@ -51,7 +51,8 @@ def _new_shell() -> Shell:
     config = Config({"HistoryManager": {"enabled": False}})
     shell = Shell.instance(config=config, ast_node_interactivity="none")
     # The student's own checks earn nothing, and would run a slow answer twice.
-    Checker.__init__ = Checker.check = lambda *_, **__: None  # type: ignore[method-assign]
+    for method in ("__init__", "check"):
+        setattr(Checker, method, lambda *_, **__: None)
     builtins.input = getpass.getpass = _no_input
     grader = types.SimpleNamespace(check=lambda *_: None)
     shell.user_ns.update(exit=sys.exit, quit=sys.exit, grader=grader)

@@ -62,7 +62,8 @@ def find(
         raise ExerciseError(
             f"{place} holds more than the limit of {MAX_FILES:,} files."
         )
-    readers, seen = {}, Counter[str]()
+    readers: dict[str, Callable[[], Submission]] = {}
+    seen = Counter[str]()
     for name, read in sorted(found, key=lambda pair: pair[0]):
         # A name need not be valid text, and a zip can hold one name twice.
         name = os.fsencode(name).decode(errors="backslashreplace")
