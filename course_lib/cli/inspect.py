@@ -1,6 +1,6 @@
 """course-lib inspect: how a file is read, and what to mend before training on it."""
 
-import unicodedata
+import sys
 from collections import Counter, defaultdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -64,9 +64,10 @@ def inspect(
         _notes(frame, most),
         *_repeats(frame, labels, most),
     ]
-    typer.echo(
-        "\n\n".join("\n".join(map(printable, lines)) for lines in sections if lines)
-    )
+    report = "\n\n".join("\n".join(map(printable, lines)) for lines in sections)
+    # Windows gives redirected output an encoding that lacks most scripts.
+    encoding = sys.stdout.encoding or "utf-8"
+    typer.echo(report.encode(encoding, "backslashreplace").decode(encoding))
 
 
 def _choices(frame: "pd.DataFrame") -> list[str]:
@@ -108,12 +109,14 @@ def _repeats(
     frame: "pd.DataFrame", labels: list[tuple[str, ...]], most: int
 ) -> list[list[str]]:
     """Texts that are the same but for case, spacing and Unicode form."""
-    copies: dict[str, Copies] = defaultdict(list)
-    examples: dict[str, str] = {}
-    for place, text, row in zip(frame.index, frame["text"], labels, strict=True):
-        key = " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+    from course_lib.evaluation.folds import copy_numbers
+
+    texts = frame["text"].tolist()
+    copies: dict[int, Copies] = defaultdict(list)
+    numbers = copy_numbers(texts).tolist()
+    for key, place, row in zip(numbers, frame.index, labels, strict=True):
         copies[key].append((place, row))
-        examples.setdefault(key, text)
+    examples = dict(zip(numbers[::-1], texts[::-1], strict=True))
     duplicates, conflicts, spare = [], [], 0
     for key, rows in copies.items():
         if len(rows) == 1:

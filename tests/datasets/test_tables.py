@@ -55,6 +55,11 @@ def test_a_broken_table_is_refused_by_line(content, message, read):
         read(content)
 
 
+def test_decimal_commas_are_not_taken_for_separators(read):
+    rows = "".join(f"{n % 3},{n};{n % 2},{n % 7}\n" for n in range(50))
+    assert read("a;b\n" + rows).shape == (50, 2)
+
+
 def test_a_stray_quote_merges_no_rows(read):
     table = read('a\tb\n"Wait\tneg\nfine\tpos\nall"\tpos\n')
     assert table["a"].tolist() == ['"Wait', "fine", 'all"']

@@ -56,6 +56,7 @@ class Table:
     named: int = 0  # cells past this many have spilled out of their row
     sep: str | None = None
     widest: int = 0
+    padded: bool = False  # a space follows each separator
 
     def sample(self) -> list[Row]:
         """The first rows that are not blank."""

@@ -10,13 +10,17 @@ from collections import Counter
 
 import charset_normalizer
 
-_WESTERN = "àâæçéèêëîïôœùûü äöüßé áéíñóúü¿¡ áâãàçéêíóôõúü àèéìíòóùúïç åäöé åæøé éëïèöü áðéíóúýþæö äöõüšž"  # noqa: E501
+# One word for each language: the letters that it adds to ASCII.
+_WESTERN = (
+    "àâçéèêëîïôœùûü äöüßé áéíñóúü¿¡ áâãàçéêíóôõúü àèéìíòóùúïç åäöé åæøé éëïèöü "
+    "áðéíóúýþæö äöõüšž"
+)
 _ALPHABETS = {
     "cp1252": _WESTERN,
     "mac_roman": _WESTERN,
     "cp850": _WESTERN,
-    "cp1250": "ąćęłńóśźż áčďéěíňóřšťúůýž áäčďéíľĺňóôŕšťúýž áéíóöőúüű ăâîşţ čćđšž",
-    "iso8859_2": "ąćęłńóśźż áčďéěíňóřšťúůýž áäčďéíľĺňóôŕšťúýž čćđšž",
+    "cp1250": "ąćęłńóśźż áčďéěíňóřšťúůýž áäčďéíľňóôšťúýž áéíóöőúüű ăâîşţ čćđšž",
+    "iso8859_2": "ąćęłńóśźż áčďéěíňóřšťúůýž áäčďéíľňóôšťúýž čćđšž",
     "cp1254": "çğıİöşüâî",
     "cp1257": "ąčęėįšųūž āčēģīķļņšūž",
 }
@@ -53,18 +57,16 @@ def best_codepage(content: bytes) -> tuple[str | None, bool]:
     high = len(re.findall(rb"[\x80-\xff]", content))
     in_runs = sum(map(len, re.findall(rb"[\x80-\xff]{3,}", content)))
     dense = 2 * in_runs > high
-    if dense:
-        scores = {name: scores[name] for name in scores if name in MULTIBYTE}
-    elif 4 * high > len(content) or high < 4:
-        # Too little to go on for any but the commonest.
-        scores = {name: scores[name] for name in scores if name == "cp1252"}
-    elif "cp1252" in scores:
-        scores["cp1252"] += 0.03
+    for name in scores.keys() - MULTIBYTE:
+        # The rarer Latin code pages must fit closely, and on more than a letter or two.
+        doubtful = scores[name] < 0.95 or high < 3 or 4 * high > len(content)
+        if dense or (name != "cp1252" and doubtful):
+            del scores[name]
     best = max(scores, key=scores.__getitem__, default=None)
     if best and scores[best] >= _CONVINCING:
-        if dense and high < 12:
-            return None, False
-        return best, best == "cp1252" or (best in MULTIBYTE and high >= 40)
+        if best in MULTIBYTE:
+            return (best if high >= 8 else None), high >= 40
+        return best, best == "cp1252" and scores[best] >= 0.9
     if dense:
         return _other_alphabet(content), False
     if 20 * high > len(content):
@@ -87,11 +89,15 @@ def _latin(text: str, name: str) -> float:
 
 def _east_asian(text: str, name: str) -> float:
     counts = Counter(re.findall(r"[^\0-\x7f]", text))
-    total, everyday = counts.total(), 0
+    total, everyday = counts.total(), 0.0
     for character, n in counts.items():
         code = int.from_bytes(character.encode(name, "replace"))
         in_grid = name.startswith(("cp932", "cp950", "big5")) or code & 0xFF > 0xA0
-        everyday += n * (in_grid and any(a <= code <= b for a, b in _EVERYDAY[name]))
+        if in_grid and any(a <= code <= b for a, b in _EVERYDAY[name]):
+            everyday += n
+        elif name == "gb18030":  # which holds traditional characters too
+            code = int.from_bytes(character.encode("cp950", "replace"))
+            everyday += 0.95 * n * (0xA440 <= code <= 0xC67E)
     # An accent and the letter after it can pass for one character.
     alone = len(
         re.findall(

@@ -96,7 +96,9 @@ def choose_text(columns: list[Column]) -> Column:
     filled = [c for c in columns if c.counts]
     wordy = [c for c in filled if not (c.mostly(_CODE) or c.mostly(_DATE))]
     wordy = [c for c in wordy if not names.is_about_the_row(c.name)] or wordy
-    wordy = [c for c in wordy if not _is_label_name(c.name)] or wordy
+    wordy = [c for c in wordy if not _is_label_name(c.name)] or [
+        c for c in wordy if not c.repeats
+    ]
     longest = max((c.length for c in wordy), default=0)
     exact = [c for c in columns if names.plain(c.name) == "text"]
     if len(exact) == 1 and (exact[0].counts or not wordy):

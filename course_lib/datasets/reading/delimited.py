@@ -32,7 +32,8 @@ def read_delimited(file: TextFile, request: Request, suffix: str) -> Table:
     parser.padded = request.purpose == "table" or (
         sum(tight_width(cells) == 1 for cells in split) > 0.5 * len(split)
     )
-    if sep is None and (request.sep or suffix not in (".csv", ".tsv")):
+    spreadsheet = suffix in (".csv", ".tsv") or request.purpose == "table"
+    if sep is None and (request.sep or not spreadsheet):
         parser.quoted = False
     parser.settle(keep_whole_quotes=request.purpose != "table")
     quoting = "backslash" if parser.backslashes else "CSV"
@@ -43,7 +44,9 @@ def read_delimited(file: TextFile, request: Request, suffix: str) -> Table:
         "quoting": quoting if parser.quoted else "none, quotes are text",
     }
     notes = file.notes + parser.notes()
-    return Table(parser.rows, choices, notes, sep=sep, widest=parser.widest)
+    return Table(
+        parser.rows, choices, notes, sep=sep, widest=parser.widest, padded=parser.padded
+    )
 
 
 @dataclass
@@ -176,19 +179,17 @@ class _Parser:
         return cells, 1
 
     def _count_signs(self, taken: list[str], cells: list[str], number: int) -> None:
-        raw = taken[0].rstrip("\r\n").split(self.sep)
-        if raw == cells:
+        """Whether the row's quotes are bare in a cell, needed, or round it for no need."""
+        raw = [line.rstrip("\r\n").split(self.sep) for line in taken]
+        if len(raw) > 1 and all(len(c) == self.width == tight_width(c) for c in raw):
+            self.doubtful.append(number)
+        elif raw == [cells]:
             self.signs["bare"] += 1
-        elif len(taken) > 1 or len(raw) != len(cells) or '"' in "".join(cells):
+        elif len(raw) > 1 or len(raw[0]) != len(cells) or '"' in "".join(cells):
             self.signs["needed"] += 1
         else:
             self.signs["whole"] += 1
             self.signs["needed"] += self.sep == _NO_SEPARATOR and "," in taken[0]
-        if len(taken) > 1 and all(
-            len(cells := line.split(self.sep)) == self.width == tight_width(cells)
-            for line in taken
-        ):
-            self.doubtful.append(number)
 
     def _are_rows(self, lines: list[str]) -> bool:
         """Whether the lines inside one pair of quotes are really rows of the table."""
@@ -198,6 +199,11 @@ class _Parser:
             return False
         if self.sep == "\t" and all(len(cells) == self.width for cells in rows):
             return True
+        if all(len(cells) == self.width == tight_width(cells) for cells in rows):
+            # In a small file, a label may be seen nowhere but inside the quotes.
+            edges = Counter((at, cells[at]) for cells in rows for at in (0, -1))
+            if any(n > 1 and cell for (_, cell), n in edges.items()):
+                return True
         found = Counter(mark[0] for c in full for mark in _landmarks(c) & self.seen)
         return any(n >= 2 and 2 * n > len(rows) for n in found.values())
 

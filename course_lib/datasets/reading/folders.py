@@ -43,17 +43,27 @@ def read_folder(folder: Path, request: Request) -> Table:
         )
         encodings.update(dict.fromkeys(older, encoding))
         notes += doubts
-    tops = {names.plain(name.split("/")[0]) for name in files}
-    split = labelled and tops <= names.SPLITS and any(n.count("/") > 1 for n in files)
+    # An unpacked archive often has one more folder round the classes.
+    outer = os.path.commonprefix([name.split("/")[:-2] for name in files])
+    skip = sum(names.plain(part) not in names.SPLITS for part in outer)
+    paths = {name: name.split("/")[skip:-1] for name in files}
+    split = (
+        labelled
+        and any(len(parts) > 1 for parts in paths.values())
+        and all(names.plain(parts[0]) in names.SPLITS for parts in paths.values())
+    )
 
     def rows() -> Iterator[Row]:
         for name in files:
             text = _text(folder, name, encodings[name])
-            folders = name.split("/")[:-1]
             if not labelled:
                 yield name, [name, text]
             else:
-                yield name, [text.rstrip("\r\n"), *[*folders, ""][: 1 + split][::-1]]
+                first, second, *_ = [*paths[name], ""]
+                yield (
+                    name,
+                    [text.rstrip("\r\n"), *([second, first] if split else [first])],
+                )
 
     used = sorted({decoding.familiar(encodings[name]) for name in files})
     choices = {"format": "folder", "encoding": " and ".join(used)}

@@ -32,6 +32,8 @@ _UNREADABLE: dict[bytes | tuple[bytes, ...], str] = {
     (b"%PDF-", b"{\\rtf"): "a document, not a table; save the table as xlsx or CSV",
     (b"PAR1\x15", b"ARROW1", b"SQLite format"): "a binary table; export it as CSV",
 }
+# A comment or a Markdown fence is not JSON, but is best refused as faulty JSON.
+_JSON_STARTS = ("{", "[", "//", "/*", "# ", "```")
 _FASTTEXT_LABEL = re.compile(r"(?<!\S)(__label__\S+)[ \t]?")
 
 
@@ -84,7 +86,7 @@ def _opener(path: Path, limit: int) -> tuple[Opener, int]:
 
 
 def _is_json(start: str, suffix: str) -> bool:
-    if suffix in (".json", ".jsonl", ".ndjson") and start.startswith(("{", "[")):
+    if suffix in (".json", ".jsonl", ".ndjson") and start.startswith(_JSON_STARTS):
         return True
     if suffix in (".jsonl", ".ndjson") and re.match(r'"(\\.|[^"\\])*"\s*(\n|$)', start):
         return True

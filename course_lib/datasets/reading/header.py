@@ -28,6 +28,11 @@ def with_header(table: Table, request: Request) -> Table:
         if table.sep is None:
             header = [""] * max(named, table.widest)
         table.choices["header"] = "none"
+        if not sure:
+            table.notes.append(
+                f"{table.unit.capitalize()} {sample[0][0]} was taken as a text. If it "
+                "names the column, use --header."
+            )
     else:
         header, first = list(sample[at][1]), sample[at][0] + 1
         if _has_row_names(header, body):
@@ -62,16 +67,19 @@ def _header_row(rows: list[list[str]], request: Request) -> tuple[int | None, bo
     counts = Counter(filled)
     usual = max(counts, key=lambda n: (counts[n] * (n > 1 or len(rows[0]) == 1), n))
     if max(map(len, rows)) == 1:
-        return _single_header(rows, request), True
+        found = _single_header(rows, request)
+        words = [cells[0] for cells in rows if _is_name(cells[0])]
+        return found, found == 0 or len(rows) < 5 or words != rows[0] or " " in words[0]
     given = frozenset(map(names.plain, request.names))
     best, most = None, 0.0
     for at, cells in enumerate(rows[:30]):
         below = [row for row in rows[at + 1 :] if row != cells]
-        if _shares_a_label(cells, below):
-            if 2 * filled[at] > usual and not _known(cells, given) >= 2:
+        known = _known(cells, given)
+        plainly = best is None and (known >= 2 or "text" in map(str.casefold, cells))
+        if not plainly and _shares_a_label(cells, below):
+            if 2 * filled[at] > usual:
                 break
             continue
-        known = _known(cells, given)
         # Further down, one familiar word may be just a short text.
         fits = at == 0 or known >= 2 or all(map(_is_name, cells))
         if known > most and fits and (filled[at] > 1 or usual == 1 or cells[0] == ""):
@@ -145,10 +153,18 @@ def _unfamiliar_header(rows: list[list[str]], start: int) -> tuple[int | None, b
 def _shares_a_label(cells: list[str], below: list[list[str]]) -> bool:
     """Whether one of the cells comes again lower in its column, as data does."""
     for at, cell in [*enumerate(cells[:50]), (-1, cells[-1])]:
-        wanted = cell.casefold()
-        if cell and any(other.casefold() == wanted for other in _column(below, at)):
+        wanted = _pieces(cell)
+        if any(not wanted.isdisjoint(_pieces(other)) for other in _column(below, at)):
             return True
     return False
+
+
+def _pieces(cell: str) -> set[str]:
+    """The cell, or its labels if it is a short list of them."""
+    listed = len(cell) < 60 and ("|" in cell or " " not in cell)
+    return {*(re.split("[|;]", cell.casefold()) if listed else [cell.casefold()])} - {
+        ""
+    }
 
 
 def _column(rows: list[list[str]], at: int) -> list[str]:

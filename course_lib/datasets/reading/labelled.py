@@ -82,7 +82,9 @@ def _frame(
     )
     columns = profile(table, whole_rows(table, rows) or [cells for _, cells in rows])
     if text_at is None:
-        text_at = choose_text([c for c in columns if c.at not in label_at]).at
+        text_at = choose_text(
+            [c for c in columns if c.at not in label_at + group_at] or columns
+        ).at
     if text_at in label_at:
         raise TableError("--text and --label name the same column")
     if table.widest > table.named:
@@ -100,6 +102,8 @@ def _frame(
 
     where = [place for place, _ in rows]
     texts = [cells[text_at] if text_at < len(cells) else "" for _, cells in rows]
+    if table.padded:
+        texts = [text.lstrip(" ") for text in texts]
     labels = _labels(table, [columns[at] for at in label_at], where, label_sep)
     kept = _complete_rows(rows, columns[text_at], labels, left_out)
     if short := [where[n] for n in kept if len(rows[n][1]) < table.named]:
@@ -114,19 +118,31 @@ def _frame(
         "label": labels if several else [row[0] for row in labels if row],
     }
     frame = pd.DataFrame(data, pd.Index([where[n] for n in kept], name=table.unit))
-    for column in columns:
-        name = names.plain(column.name)
-        if name in ("split", "fold") and column.at not in (text_at, *label_at):
-            cells = [column.cells[n] for n in kept]
-            whole = name == "fold" and all(re.fullmatch(r"\d{1,9}", c) for c in cells)
-            frame[name] = list(map(int, cells)) if whole else cells
+    spare = [column for column in columns if column.at not in (text_at, *label_at)]
+    _add_splits(frame, spare, kept)
     for at in group_at:
-        table.choices["group column"] = table.columns[at]
-        frame["group"] = [columns[at].cells[n] for n in kept]
+        _add_groups(frame, table, columns[at], kept)
     for reason, lost in left_out.items():
         table.notes.append(f"Left out, {reason}: {places(table.unit, lost)}.")
     frame.attrs = {"choices": table.choices, "notes": table.notes, "left_out": left_out}
     return frame
+
+
+def _add_splits(frame: pd.DataFrame, columns: list[Column], kept: list[int]) -> None:
+    for column in columns:
+        if (name := names.plain(column.name)) in ("split", "fold"):
+            cells = [column.cells[n] for n in kept]
+            whole = name == "fold" and all(re.fullmatch(r"\d{1,9}", c) for c in cells)
+            frame[name] = list(map(int, cells)) if whole else cells
+
+
+def _add_groups(
+    frame: pd.DataFrame, table: Table, column: Column, kept: list[int]
+) -> None:
+    table.choices["group column"] = column.name
+    frame["group"] = [column.cells[n] for n in kept]
+    if blank := frame.index[frame["group"] == ""].tolist():
+        table.notes.append(f"The group is empty in {places(table.unit, blank)}.")
 
 
 def _data_rows(table: Table, left_out: dict[str, list[object]]) -> list[Row]:

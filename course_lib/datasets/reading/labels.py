@@ -14,6 +14,13 @@ from course_lib.datasets.reading.columns import NO, YES, Column
 # None for a row that was not labelled.
 Labels = list[tuple[str, ...] | None]
 FASTTEXT_PREFIX = "__label__"
+# The share of the pieces that must also turn up in other cells. Names of classes are
+# often written with the last three, so there the pieces must turn up on their own.
+_SEPARATORS = {
+    **dict.fromkeys("|;；\n", 0.3),
+    **dict.fromkeys(",，、", 0.6),
+    **dict.fromkeys("+/ ", None),
+}
 
 
 def from_flags(table: Table, columns: list[Column], where: list[object]) -> Labels:
@@ -55,7 +62,7 @@ def from_cells(table: Table, cells: list[str], label_sep: str | None) -> Labels:
 
 
 def merge_spellings(table: Table, labels: Labels) -> Labels:
-    """Labels that differ only in case, spacing or a '.0' take the commonest spelling."""
+    """Labels that differ only in case, spacing, '.' or '.0' take the commonest spelling."""
     counts = Counter(label for row in labels for label in row or ())
     spellings = defaultdict(list)
     for label, _ in counts.most_common():
@@ -75,7 +82,7 @@ def merge_spellings(table: Table, labels: Labels) -> Labels:
 
 
 def _key(label: str) -> str:
-    return re.sub(r"^(-?\d+)[.,]0+$", r"\1", names.plain(label))
+    return re.sub(r"^(-?\d+)[.,]0+$", r"\1", names.plain(label)).removesuffix(".")
 
 
 def _listed(cell: str) -> list[str] | None:
@@ -100,37 +107,28 @@ def _listed(cell: str) -> list[str] | None:
 
 def _label_separator(distinct: list[str], table: Table) -> str | None:
     """The character whose pieces are labels in their own right, if there is one."""
+    if all(re.fullmatch(r"-?\d+(,[05]0?)?", cell) for cell in distinct) and all(
+        cell.endswith((",0", ",5", "0")) for cell in distinct if "," in cell
+    ):
+        return None  # ratings with a decimal comma
     alone = set(map(names.plain, distinct))
-    unclear = None
-    for sep in ("|", ";", ",", "，", "；", "、", "\n", "+", "/", " "):
-        joined = [cell for cell in alone if sep in cell.strip(sep)]
-        if sep in "，；\n":  # which `plain` turns into other characters
-            joined = [cell.casefold() for cell in distinct if sep in cell]
-        groups = [{p.strip() for p in cell.split(sep)} - {""} for cell in joined]
-        uses = Counter(piece for group in groups for piece in group)
-        if not uses or (
-            all(re.fullmatch(r"\d+,[05]0?", cell) for cell in joined)
-            and len({c[-1] for c in joined}) == 1
-            and len(joined) > 1
-        ):
+    unclear = []
+    for sep, needed in _SEPARATORS.items():
+        joined = [cell for cell in distinct if sep in cell]
+        groups = [{*map(names.plain, cell.split(sep))} - {""} for cell in joined]
+        if not (uses := Counter(piece for group in groups for piece in group)):
             continue
         standing = sum(n for piece, n in uses.items() if piece in alone) / uses.total()
         shared = sum(n for p, n in uses.items() if p in alone or n > 1) / uses.total()
-        if sep in "+/ ":
+        if needed is None:
             if standing > 0.8 and len(joined) > 1:
                 return sep
-        elif shared > (0.6 if sep in ",，、" else 0.3) or (standing >= 0.5):
+        elif shared > needed:
             return sep
-        elif unclear is None:
-            unclear = (
-                next(
-                    cell for cell in distinct if sep in cell or sep in names.plain(cell)
-                ),
-                sep,
+        else:
+            unclear.append(
+                f"{joined[0]!r} was taken as one label. If it is several, use "
+                f"--label-sep {sep!r}; if not, --label-sep none."
             )
-    if unclear:
-        table.notes.append(
-            f"{unclear[0]!r} was taken as one label. If it is several, use "
-            f"--label-sep {unclear[1]!r}; if not, --label-sep none."
-        )
+    table.notes += unclear[:1]
     return None

@@ -29,9 +29,21 @@ def tight_width(cells: list[str]) -> int:
 
 def guess_separator(lines: list[str], request: Request) -> str | None:
     lines = [line for line in lines if line.strip()]
+    if request.purpose == "table":
+        return _evenest(lines[:200])
     scores = {sep: _score(lines, sep, request) for sep in SEPARATORS}
     best = max(scores, key=scores.__getitem__)
     return best if scores[best] > 0 else None
+
+
+def _evenest(lines: list[str]) -> str:
+    """The separator that splits the most lines into one same number of cells."""
+
+    def agreement(sep: str) -> tuple[int, int]:
+        widths = Counter(map(len, _split(lines, sep)))
+        return max(((n, w) for w, n in widths.items() if w > 1), default=(0, 0))
+
+    return max(SEPARATORS, key=agreement)
 
 
 def _score(lines: list[str], sep: str, request: Request) -> float:
@@ -60,6 +72,7 @@ def _score(lines: list[str], sep: str, request: Request) -> float:
         tight_width(rows[0]) > 1 or any(names.is_one_of(c, expected) for c in rows[0])
     )
     share = len(split) / len(rows)
+    headed &= share >= 0.5 or request.purpose == "labelled"
     if request.purpose == "texts" and not headed:
         if len(rows[0]) == 1 and names.is_one_of(rows[0][0], expected):
             return 0
@@ -70,7 +83,9 @@ def _score(lines: list[str], sep: str, request: Request) -> float:
         return 0
     # Prose has commas and semicolons, but seldom tabs.
     bonus = share * (0.6 * (sep == "\t") + 0.5 * labelled)
-    return even + tight + share + bonus + headed + min(len(rows[0]), 50) / 1000
+    # Decimal commas split every row but the header.
+    bonus += 0.55 * (len(rows[0]) > 1) + min(len(rows[0]), 50) / 1000
+    return even + tight + share + bonus + headed
 
 
 def _split(lines: list[str], sep: str) -> list[list[str]]:

@@ -65,12 +65,12 @@ def _read(file: IO[bytes], archive: zipfile.ZipFile, request: Request) -> Table:
                 f"{places('row', unworked)}."
             )
     _fill_merged(grid, [found.decode() for found in _MERGED.findall(xml)])
-    rows: list[Row] = list(grid.items())
     widest = max(map(len, grid.values()), default=0)
-    base.check_area(len(rows), widest)
-    for number, cells in rows:
+    base.check_area(len(grid), widest)
+    for number, cells in grid.items():
         base.check_cells("row", number, cells)
         cells += [""] * (widest - len(cells))
+    rows: list[Row] = [(n, grid.get(n, [])) for n in range(1, max(grid, default=0) + 1)]
     return Table(lambda: iter(rows), choices, notes, "row", widest=widest)
 
 
@@ -156,8 +156,6 @@ def _restore_formulas(
             if cell.data_type == "f" and (unsaved or result.value == "#NAME?"):
                 _put(grid, number, at, str(getattr(cell.value, "text", cell.value)))
                 restored[number] = True
-    for number in sorted(grid):
-        grid[number] = grid.pop(number)
     return list(restored)
 
 
