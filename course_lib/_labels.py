@@ -138,7 +138,7 @@ def has_label_sets(y: Vector) -> bool:
         ragged = len(set(map(len, lists))) > 1
         return named or ragged or any(isinstance(r, tuple | set | frozenset) for r in y)
     is_column = getattr(y, "ndim", None) == 1 and y.dtype == object
-    return is_column and any(isinstance(row, LABEL_SETS) for row in y)
+    return is_column and any(issubclass(kind, LABEL_SETS) for kind in set(map(type, y)))
 
 
 def membership(y: Vector) -> tuple[list[Label], Array]:

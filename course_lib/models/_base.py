@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Iterable
+from itertools import repeat
 from numbers import Integral, Real
 from typing import Any
 
@@ -39,7 +40,7 @@ class MatrixClassifier(ClassifierMixin, BaseEstimator):
         X, y = validate_data(
             self, X, y, accept_sparse="csr", dtype=np.float64, reset=reset
         )
-        check_classification_targets(y)
+        _check_targets(y)
         return canonical(X), y
 
     def _new_data(self, X: Matrix) -> Matrix:
@@ -99,8 +100,28 @@ def binary_if_two(scores: Array) -> Array:
     return scores[:, 1] - scores[:, 0] if scores.shape[1] == 2 else scores
 
 
+def presence(X: Matrix, threshold: float = 0.0) -> Matrix:
+    """1 where `X` exceeds the threshold, which is not negative; 0 elsewhere."""
+    if sparse.issparse(X) and (X.data > threshold).all():
+        return sparse.csr_array((np.ones(X.nnz), X.indices, X.indptr), X.shape)
+    return (threshold < X).astype(float)
+
+
+def distinct(y: Array) -> Array:
+    """``np.unique``; but hashing strings is many times quicker than sorting them all."""
+    return np.unique(
+        np.array(list(set(y.tolist())), object) if y.dtype == object else y
+    )
+
+
+def class_codes(y: Array, classes: Array) -> Array:
+    """The position of each label among the classes, or −1."""
+    position = {label: at for at, label in enumerate(classes.tolist())}
+    return np.fromiter(map(position.get, y.tolist(), repeat(-1)), np.intp, len(y))
+
+
 def several_classes(model: Any, y: Array) -> Array:
-    classes = np.unique(y)
+    classes = distinct(y)
     if len(classes) < 2:
         raise ValueError(
             f"{type(model).__name__} needs two classes, but y has one class: {y[0]}."
@@ -116,10 +137,12 @@ def one_against_rest(y: Array, classes: Array) -> list[Array]:
 
 def weight_of_class(class_weight: Any, y: Array, sample_weight: Array | None) -> Array:
     """The weight that each document gets from its class."""
-    classes, codes = np.unique(y, return_inverse=True)
+    if class_weight is None:
+        return np.ones(len(y))
+    classes = distinct(y)
     return compute_class_weight(
         class_weight, classes=classes, y=y, sample_weight=sample_weight
-    )[codes]
+    )[class_codes(y, classes)]
 
 
 def check_count(name: str, value: Any, least: int = 1) -> None:
@@ -135,6 +158,13 @@ def warn_unconverged(model: Any, steps: str, mend: str) -> None:
         ConvergenceWarning,
         stacklevel=3,
     )
+
+
+def _check_targets(y: Array) -> None:
+    # scikit-learn's check sorts all the labels, which a few repeated strings can skip.
+    if y.dtype == object and set(map(type, labels := y.tolist())) == {str}:
+        y = y if len(set(labels)) > len(labels) // 2 else y[:1]
+    check_classification_targets(y)
 
 
 def check_one_label_each(y: Vector) -> None:
@@ -198,14 +228,16 @@ def check_class_prior(name: str, prior: Vector, classes: Array) -> Array:
 
 def one_hot(y: Array, classes: Array) -> Array:
     """Documents × classes: 1 in the column of each document's class."""
-    membership = y[:, None] == classes[None, :]
-    if not membership.any(axis=1).all():
-        unknown = np.unique(y[~membership.any(axis=1)])
+    codes = class_codes(y, classes)
+    if (codes < 0).any():
+        unknown = np.unique(y[codes < 0])
         raise ValueError(
             f"y has labels ({listing(unknown)}) that are not among the classes given "
             f"to the first partial_fit ({listing(classes)})."
         )
-    return membership.astype(float)
+    membership = np.zeros((len(y), len(classes)))
+    membership[np.arange(len(y)), codes] = 1
+    return membership
 
 
 def declared_classes(model: Any, classes: Vector | None) -> Array:

@@ -3,6 +3,7 @@
 A matrix is passed as its three arrays: values, their columns, and where rows start.
 """
 
+import numpy as np
 from numba import njit
 from scipy import sparse
 
@@ -14,11 +15,13 @@ Rows = tuple[Array, Array, Array]
 def as_rows(X: Matrix, constant: float | None = None) -> Rows:
     """The arrays of `X`, with a last column of `constant` to carry an intercept."""
     X = sparse.csr_array(X)
+    values, columns, starts = np.asarray(X.data, float), X.indices, X.indptr
     if constant is not None:
-        X = sparse.hstack(
-            [X, sparse.csr_array([[constant]] * X.shape[0])], format="csr"
-        )
-    return X.data.astype(float), X.indices.astype("int32"), X.indptr.astype("int64")
+        values = np.insert(values, starts[1:], constant)
+        columns = np.insert(columns, starts[1:], X.shape[1])
+        starts = starts + np.arange(len(starts))
+    # Unsigned positions spare the compiled loops a test for negative indices.
+    return values, columns.astype(np.uint32), starts.astype(np.uint64)
 
 
 @njit(cache=True, inline="always")

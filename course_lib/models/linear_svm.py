@@ -1,11 +1,11 @@
 """Linear support vector machines, by dual coordinate descent (chapter 10)."""
 
 from collections.abc import Mapping
-from typing import Self
+from numbers import Integral
+from typing import Any, Self
 
 import numpy as np
 from numba import njit
-from scipy import sparse
 from sklearn.utils import check_random_state
 from sklearn.utils.extmath import row_norms
 
@@ -16,12 +16,14 @@ from course_lib.models._base import (
     check_count,
     check_number,
     check_sample_weight,
+    class_codes,
     one_against_rest,
     several_classes,
     warn_unconverged,
     weight_of_class,
 )
-from course_lib.models._rows import Rows, add_row, as_rows, dot
+from course_lib.models._rows import Rows, add_row, dot
+from course_lib.models._svm_examples import Examples, shuffle_into, update_clearance
 
 
 @njit(cache=True, nogil=True)
@@ -45,6 +47,48 @@ def coordinate_pass(
             a[i] = best
             steepest = max(steepest, abs(slope))
     return steepest
+
+
+@njit(cache=True, nogil=True)
+def _descend(
+    X: Rows,
+    y: Array,
+    everyone: Array,
+    squared_length: Array,
+    ceiling: Array,
+    give: Array,
+    w: Array,
+    tol: float,
+    max_iter: int,
+    seed: int,
+) -> tuple[int, bool]:
+    """Make shuffled passes until no slope is steep; the passes, and whether that came."""
+    np.random.seed(seed)
+    a, active, order = np.zeros(len(y)), everyone.copy(), everyone.copy()
+    # Rows whose multiplier is 0 lie at least `clearance` beyond the margin of `w_then`.
+    clearance, w_then, danger = np.zeros(len(y)), w.copy(), np.inf
+    size = len(everyone)
+    for passes in range(1, max_iter + 1):
+        shuffle_into(order, active[:size])
+        visits = 0
+        for i in order[:size]:
+            order[visits] = i
+            visits += (a[i] > 0) | (clearance[i] <= danger)
+        slope = coordinate_pass(
+            X, y, order[:visits], squared_length, ceiling, give, a, w
+        )
+        if slope < tol and size == len(everyone):
+            return passes, True
+        # Most multipliers settle at a bound, so most passes can leave those out.
+        recheck = slope < tol or passes % 10 == 0
+        candidates, size = everyone if recheck else active[:size], 0
+        for i in candidates:
+            active[size] = i
+            size += recheck | ((a[i] > 0) & (a[i] < ceiling[i]))
+        if recheck:
+            worst = update_clearance(X, y, squared_length, a, w, w_then, clearance)
+            danger = 2 * max(worst, slope)
+    return max_iter, False
 
 
 class LinearSVM(LinearClassifier):
@@ -88,23 +132,34 @@ class LinearSVM(LinearClassifier):
 
     def fit(self, X: Matrix, y: Vector, sample_weight: Vector | None = None) -> Self:
         """Find the weights for the rows of `X` and their labels `y`."""
+        examples, y = self._examples(X, y)
+        return self._fit_examples(examples, y, sample_weight)
+
+    def _examples(self, X: Matrix, y: Vector) -> tuple[Examples, Array]:
         check_number("C", self.C)
         check_number("tol", self.tol)
         check_count("max_iter", self.max_iter)
         check_choice("loss", self.loss, ["squared_hinge", "hinge"])
         X, y = self._training_data(X, y)
+        return Examples(X, self.fit_intercept), y
+
+    def _fit_examples(
+        self, examples: Examples, y: Array, sample_weight: Vector | None = None
+    ) -> Self:
+        """Fit to rows that are already prepared, which `OneVsRest`'s members share."""
         self.classes_ = several_classes(self, y)
+        self.n_features_in_ = examples.X.shape[1]
+        codes = class_codes(y, self.classes_)
         weight = check_sample_weight(sample_weight, len(y))
         by_class = weight_of_class(self.class_weight, y, weight)
-        X = sparse.csr_array(X)
-        kept, weight = _merge_copies(X, y, weight)
-        X, y, by_class = X[kept], y[kept], by_class[kept]
+        kept, weight = examples.merge_copies(codes, weight)
 
         fits, binary = [], len(self.classes_) == 2
-        for signs in one_against_rest(y, self.classes_):
+        for signs in one_against_rest(codes, np.arange(len(self.classes_))):
             cost = self.C * weight * np.where((signs > 0) | binary, by_class, 1)
-            fits.append(self._fit_binary(X, signs, cost, weight))
+            fits.append(self._fit_binary(examples, kept, signs, cost, weight))
         W, passes, converged = map(np.array, zip(*fits, strict=True))
+        W = np.asfortranarray(W)  # the layout in which prediction reads it
         self.coef_, self.intercept_, self.n_iter_ = (
             W[:, :-1],
             W[:, -1],
@@ -121,36 +176,28 @@ class LinearSVM(LinearClassifier):
             return 2 / row_norms(self.coef_)
 
     def _fit_binary(
-        self, X: Matrix, y: Array, cost: Array, weight: Array
+        self, examples: Examples, kept: Array, y: Array, cost: Array, weight: Array
     ) -> tuple[Array, int, bool]:
         """The weights, with the intercept last; the passes made; whether it converged."""
-        rows = as_rows(X, float(self.fit_intercept))
-        squared_length = row_norms(X, squared=True) + self.fit_intercept
+        return self._solve(examples.rows, examples.squared_length, kept, y, cost)
+
+    def _solve(
+        self, X: Rows, squared_length: Array, kept: Array, y: Array, cost: Array
+    ) -> tuple[Array, int, bool]:
         # The squared hinge has no ceiling on a multiplier, but charges for its size.
         ceiling, give = cost, np.zeros(len(y))
         if self.loss == "squared_hinge":
             ceiling, give = np.full(len(y), np.inf), 0.5 / np.maximum(cost, 1e-300)
-        a, w = np.zeros(len(y)), np.zeros(X.shape[1] + 1)
-        everyone = active = np.flatnonzero((squared_length > 0) & (cost > 0))
-        random = check_random_state(self.random_state)
-        for passes in range(1, self.max_iter + 1):
-            order = random.permutation(active)
-            slope = coordinate_pass(rows, y, order, squared_length, ceiling, give, a, w)
-            if slope < self.tol and len(active) == len(everyone):
-                return w, passes, True
-            # Most multipliers settle at a bound, so most passes can leave those out.
-            recheck = slope < self.tol or passes % 10 == 0
-            active = everyone if recheck else np.flatnonzero((a > 0) & (a < ceiling))
-        return w, self.max_iter, False
+        w = np.zeros(self.n_features_in_ + 1)
+        everyone = kept[((squared_length > 0) & (cost > 0))[kept]].astype(np.uint32)
+        settings = float(self.tol), int(self.max_iter), _seed(self.random_state)
+        passes, converged = _descend(
+            X, y, everyone, squared_length, ceiling, give, w, *settings
+        )
+        return w, passes, converged
 
 
-def _merge_copies(X: Matrix, y: Array, weight: Array) -> tuple[Array, Array]:
-    """One row for each distinct example, in an order of their own, and their weights.
-
-    The search then takes the same path however the rows were ordered or repeated.
-    """
-    projections = X @ np.random.default_rng(0).random((X.shape[1], 2))
-    keys = np.column_stack([projections, np.unique(y, return_inverse=True)[1]])
-    _, first, copy_of = np.unique(keys, axis=0, return_index=True, return_inverse=True)
-    merged = np.bincount(copy_of, weight)
-    return first[merged > 0], merged[merged > 0]
+def _seed(random_state: Any) -> int:
+    if isinstance(random_state, Integral) and 0 <= int(random_state) < 2**32:
+        return int(random_state)
+    return check_random_state(random_state).randint(2**31 - 1)

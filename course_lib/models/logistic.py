@@ -19,6 +19,7 @@ from course_lib.models._base import (
     weight_of_class,
 )
 from course_lib.models._lbfgs import minimise
+from course_lib.models._newton import newton, suits_newton
 from course_lib.models.logistic_math import log_softmax, softmax_loss
 
 
@@ -31,7 +32,8 @@ class LogisticRegression(LinearClassifier):
 
     It minimises the summed log loss plus ‖w‖² / 2C, as scikit-learn's does; the
     intercepts are not penalised. For standard errors and tests, see
-    `course_lib.odds.fit_logit`.
+    `course_lib.odds.fit_logit`. A large penalised model is fitted by Newton's method
+    with conjugate gradients, and any other by L-BFGS.
 
     Args:
         C: The inverse strength of the penalty. ``np.inf`` means no penalty.
@@ -41,7 +43,7 @@ class LogisticRegression(LinearClassifier):
         fit_intercept: Give each class an intercept.
         class_weight: ``"balanced"``, or a mapping from labels to weights.
         tol: Stop when no slope of the mean objective is steeper than this.
-        max_iter: The most L-BFGS iterations; reaching it gives a warning.
+        max_iter: The most iterations; reaching it gives a warning.
 
     After fitting, ``coef_`` is classes × features and ``intercept_`` has one value for
     each class. With two classes there is a single row: the log odds of ``classes_[1]``.
@@ -72,7 +74,7 @@ class LogisticRegression(LinearClassifier):
         free = self._classes_with_weights(classes)
         Y, weight = one_hot(y, classes), check_sample_weight(sample_weight, len(y))
         weight = weight * weight_of_class(self.class_weight, y, weight)
-        W, b = self._minimise(X, Y, weight, free)
+        W, b = self._best_weights(X, Y, weight, free)
         self.classes_ = classes
         self.coef_, self.intercept_ = (W[1:], b[1:]) if len(classes) == 2 else (W, b)
         if np.isinf(self.C):
@@ -96,10 +98,19 @@ class LogisticRegression(LinearClassifier):
         pivot = classes[0] if len(classes) == 2 else self.pivot
         return np.flatnonzero([label != pivot for label in classes])
 
-    def _minimise(
+    def _best_weights(
         self, X: Matrix, Y: Array, weight: Array, free: Array
     ) -> tuple[Array, Array]:
         """Minimise over the weights of the `free` classes; the others stay at 0."""
+        solve = newton if suits_newton(X, len(free), self.C) else type(self)._lbfgs
+        weights, intercepts, self.n_iter_ = solve(self, X, Y, weight, free)
+        W, b = np.zeros((X.shape[1], Y.shape[1])), np.zeros(Y.shape[1])
+        W[:, free], b[free] = weights, intercepts
+        return W.T, b
+
+    def _lbfgs(
+        self, X: Matrix, Y: Array, weight: Array, free: Array
+    ) -> tuple[Array, Array, Array]:
         total = weight.sum()
         scale = self._feature_scale(X, weight)
 
@@ -117,10 +128,8 @@ class LogisticRegression(LinearClassifier):
             gradient = np.vstack([X.T @ errors + W / self.C, errors.sum(axis=0)])
             return value / total, (gradient * scale).ravel() / total
 
-        best, self.n_iter_ = minimise(self, objective, len(scale) * len(free))
-        W, b = np.zeros((Y.shape[1], X.shape[1])), np.zeros(Y.shape[1])
-        W.T[:, free], b[free] = unpack(best)
-        return W, b
+        best, iterations = minimise(self, objective, len(scale) * len(free))
+        return *unpack(best), iterations
 
     def _feature_scale(self, X: Matrix, weight: Array) -> Array:
         """The unit in which the optimiser sees each weight, the intercept last.

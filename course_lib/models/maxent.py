@@ -18,6 +18,7 @@ from course_lib.models._base import (
     texts_and_labels,
 )
 from course_lib.models._lbfgs import minimise
+from course_lib.models._newton import newton, suits_newton
 from course_lib.models.logistic_math import log_softmax, softmax_loss
 from course_lib.text._validation import each_text
 from course_lib.text.bag_of_words import OpenVocabulary
@@ -65,7 +66,7 @@ class Maxent(MatrixClassifier):
         C: The inverse strength of the L2 penalty. ``np.inf`` means no penalty.
         fit_intercept: Give each class an unpenalised score of its own.
         tol: Stop when no slope of the mean objective is steeper than this.
-        max_iter: The most L-BFGS iterations; reaching it gives a warning.
+        max_iter: The most iterations; reaching it gives a warning.
 
     After fitting, ``weights_`` is a series with each feature's weight.
     """
@@ -93,18 +94,12 @@ class Maxent(MatrixClassifier):
         self.classes_ = several_classes(self, y)
         names = OpenVocabulary()
         F, Y = self._evaluate(X, names), one_hot(y, self.classes_)
-
-        def objective(parameters: Array) -> tuple[float, Array]:
-            weights, intercept = np.split(parameters, [F.size])
-            losses, errors = softmax_loss(F.scores(weights) + intercept, Y)
-            value = losses.sum() + weights @ weights / (2 * self.C)
-            gradient = np.append(
-                F.totals(errors) + weights / self.C,
-                errors.sum(axis=0) * self.fit_intercept,
-            )
-            return value / len(y), gradient / len(y)
-
-        best, self.n_iter_ = minimise(self, objective, F.size + len(self.classes_))
+        everyone = np.arange(len(self.classes_))
+        if self.features is None and suits_newton(X, len(everyone), self.C):
+            W, b, self.n_iter_ = newton(self, X, Y, np.ones(len(y)), everyone)
+            best = np.append(W, b)
+        else:
+            best, self.n_iter_ = self._lbfgs(F, Y)
         self._columns = dict(names)
         index = pd.Index(list(names), dtype=object, tupleize_cols=False)
         if self.features is None:
@@ -137,6 +132,19 @@ class Maxent(MatrixClassifier):
         """The most probable class of each document; a tie goes to the first class."""
         best = self.predict_log_proba(X).argmax(axis=1)
         return self.classes_[best]
+
+    def _lbfgs(self, F: JointFeatures, Y: Array) -> tuple[Array, Array]:
+        def objective(parameters: Array) -> tuple[float, Array]:
+            weights, intercept = np.split(parameters, [F.size])
+            losses, errors = softmax_loss(F.scores(weights) + intercept, Y)
+            value = losses.sum() + weights @ weights / (2 * self.C)
+            gradient = np.append(
+                F.totals(errors) + weights / self.C,
+                errors.sum(axis=0) * self.fit_intercept,
+            )
+            return value / len(Y), gradient / len(Y)
+
+        return minimise(self, objective, F.size + Y.shape[1])
 
     def _evaluate(self, X: Matrix, columns: dict[str, int]) -> JointFeatures:
         if self.features is None:

@@ -4,13 +4,14 @@ from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
+from numba import njit
 from sklearn.utils import Tags
 from sklearn.utils.validation import check_non_negative
 
 from course_lib._types import Array, Label, Matrix, Vector
-from course_lib.models._base import (
-    check_number,
-)
+from course_lib.models._base import check_number, presence
+from course_lib.models._rows import Rows
+from course_lib.models._svm_examples import Examples
 from course_lib.models.linear_svm import LinearSVM
 from course_lib.models.naive_bayes import count_by_class, multinomial_log_probability
 
@@ -19,6 +20,22 @@ def log_count_ratio(X: Matrix, Y: Array, alpha: float) -> Array:
     """Naive Bayes's weight for each term; `Y` has columns for negative and positive."""
     negative, positive = multinomial_log_probability(count_by_class(X, Y), alpha)
     return positive - negative
+
+
+@njit(cache=True, nogil=True)
+def _scaled(X: Rows, factors: Array, weight: Array) -> tuple[Rows, Array, Array]:
+    """X × factors; its rows' squared lengths; the columns that a weighted row has."""
+    values, columns, starts = X
+    scaled, squared_length = np.empty_like(values), np.empty_like(weight)
+    occurs = np.zeros(len(factors), np.bool_)
+    for i in range(len(weight)):
+        total, counts = 0.0, weight[i] > 0
+        for at in range(starts[i], starts[i + 1]):
+            scaled[at] = value = values[at] * factors[columns[at]]
+            total += value * value
+            occurs[columns[at]] |= counts
+        squared_length[i] = total
+    return (scaled, columns, starts), squared_length, occurs
 
 
 class NBSVM(LinearSVM):
@@ -60,13 +77,16 @@ class NBSVM(LinearSVM):
         self.binary = binary
 
     def _fit_binary(
-        self, X: Matrix, y: Array, cost: Array, weight: Array
+        self, examples: Examples, kept: Array, y: Array, cost: Array, weight: Array
     ) -> tuple[Array, int, bool]:
         Y = np.column_stack([y < 0, y > 0]) * weight[:, None]
-        ratio = log_count_ratio(X, Y, self.alpha)
-        w, passes, converged = super()._fit_binary(X * ratio, y, cost, weight)
+        ratio = log_count_ratio(examples.X, Y, self.alpha)
+        rows, squared_length, occurs = _scaled(
+            examples.rows, np.append(ratio, 1), weight
+        )
+        w, passes, converged = self._solve(rows, squared_length, kept, y, cost)
         # Averaged over terms that occur, so that an empty column changes nothing.
-        typical = abs(w[:-1])[np.unique(X.indices)].mean() if X.nnz else 0.0
+        typical = abs(w[:-1])[occurs[:-1]].mean() if occurs[:-1].any() else 0.0
         prior = np.log(cost[y > 0].sum() + 1e-300) - np.log(cost[y < 0].sum() + 1e-300)
         bayes = typical * np.append(ratio, prior * self.fit_intercept)
         svm = w * np.append(ratio, 1)
@@ -85,7 +105,7 @@ class NBSVM(LinearSVM):
         return self._presence(super()._new_data(X))
 
     def _presence(self, X: Matrix) -> Matrix:
-        return (X > 0).astype(float) if self.binary else X
+        return presence(X) if self.binary else X
 
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()

@@ -14,7 +14,9 @@ from course_lib._types import Array, Label, Matrix, Vector
 from course_lib._wording import check_choice, listing
 from course_lib.models._base import binary_if_two, several_classes
 from course_lib.models._ensemble import Ensemble
+from course_lib.models._svm_examples import Examples
 from course_lib.models.linear_svm import LinearSVM
+from course_lib.models.nbsvm import NBSVM
 from course_lib.models.neighbors import KNearestNeighbors
 
 
@@ -151,6 +153,8 @@ class OneVsRest(Ensemble):
         if isinstance(template, KNearestNeighbors):
             # The neighbours are the same for every class, so they are found once.
             return [clone(template).fit(X, Y[:, 0])]
+        if type(template) in (LinearSVM, NBSVM):
+            X, _ = clone(template)._examples(X, Y[:, 0])
         jobs = (delayed(_fit_binary)(template, X, column) for column in Y.T)
         return Parallel(self.n_jobs, prefer="threads")(jobs)
 
@@ -191,12 +195,22 @@ def _fit_binary(template: Any, X: Matrix, is_positive: Array) -> Any:
     """A fitted copy, or None where there is nothing to tell apart."""
     if is_positive.all() or not is_positive.any():
         return None
-    return clone(template).fit(X, is_positive.astype(int))
+    member, y = clone(template), is_positive.astype(int)
+    return member._fit_examples(X, y) if isinstance(X, Examples) else member.fit(X, y)
 
 
 def _scores(members: list[Any], Y: Array, X: Matrix) -> Array:
     if isinstance(members[0], KNearestNeighbors):
         return members[0].vote_shares(X, Y.astype(float)) - 0.5
+    fitted = [member for member in members if member is not None]
+    if fitted and type(fitted[0]) in (LinearSVM, NBSVM):
+        # One product serves every class; a constant class has an infinite intercept.
+        is_fitted = np.array([member is not None for member in members])
+        scores = np.tile(np.where(Y[0], np.inf, -np.inf), (X.shape[0], 1))
+        weights = np.column_stack([member.coef_[0] for member in fitted])
+        intercepts = np.hstack([member.intercept_ for member in fitted])
+        scores[:, is_fitted] = fitted[0]._new_data(X) @ weights + intercepts
+        return scores
     columns = [
         np.full(X.shape[0], np.inf if Y[0, c] else -np.inf)
         if m is None

@@ -1,0 +1,167 @@
+"""Newton's method for large penalised softmax models, without storing the curvature.
+
+Conjugate gradients find each step from products of the curvature with a vector. That
+keeps a few copies of the weights where L-BFGS keeps twenty, and needs fewer products.
+"""
+
+from typing import Any
+
+import numpy as np
+from scipy import sparse
+from scipy.linalg import get_blas_funcs
+
+from course_lib._types import Array, Matrix
+from course_lib.models._base import check_count, check_number, warn_unconverged
+from course_lib.models.logistic_math import softmax_loss
+
+MANY_WEIGHTS = 2000
+MOST_PRODUCTS = 500  # for one step
+# Steps are scaled by this share of each weight's own curvature. On text, scaling by all
+# of it or by none took up to three times as many products.
+MIX = 0.1
+
+
+def suits_newton(X: Matrix, n_free: int, C: float) -> bool:
+    """Whether the problem is large, and its penalty and values keep it well behaved."""
+    if X.shape[1] * n_free < MANY_WEIGHTS or C > 1e6:
+        return False
+    return max(X.max(), -X.min()) < 1e6
+
+
+def newton(
+    model: Any, X: Matrix, Y: Array, weight: Array, free: Array
+) -> tuple[Array, Array, Array]:
+    """Features × `free` classes of weights, the intercepts, and the steps taken.
+
+    The other classes score 0. `model` gives C, fit_intercept, tol and max_iter.
+    """
+    check_number("tol", model.tol)
+    check_count("max_iter", model.max_iter)
+    basis = _basis(X)
+    problem = _Problem(X @ basis, Y, weight, free, model.C, model.fit_intercept)
+    W, Z = np.zeros((basis.shape[1] + 1, len(free))), np.zeros((len(Y), len(free)))
+    value, errors = problem.evaluate(W, Z)
+    enough, steps = model.tol * weight.sum(), 0
+    while True:
+        gradient = problem.gradient(W, errors)
+        steepest = max(gradient.max(), -gradient.min())
+        if steepest <= enough or steps == model.max_iter:
+            break
+        steps += 1
+        step = problem.step(gradient, errors + Y[:, free], enough / steepest)
+        change, promised = problem.X @ step, np.vdot(gradient, step)
+        for _ in range(40):
+            new_value, errors = problem.evaluate(W + step, Z + change)
+            if new_value <= value + 1e-4 * promised + 1e-14 * abs(value):
+                break
+            step, change, promised = step / 2, change / 2, promised / 2
+        stuck = new_value >= value and promised > -1e-20 * abs(value)
+        W, Z, value = W + step, Z + change, new_value
+        if stuck:  # at the limit of precision
+            break
+    if steepest > max(enough, model.tol ** (2 / 3) * weight.sum()):
+        warn_unconverged(model, f"{steps} iterations", "Raise max_iter, or lower C.")
+    return basis @ W[:-1], W[-1].copy(), np.array([steps])
+
+
+def _basis(X: Matrix) -> sparse.csr_array:
+    """Orthonormal columns that span every direction in which the best weights can lie.
+
+    The terms that only one document has get weights in proportion to their values, so
+    one column serves for them all. Most n-grams are such terms.
+    """
+    if not sparse.issparse(X):
+        return sparse.eye_array(X.shape[1], format="csr")
+    frequency = np.bincount(X.indices, minlength=X.shape[1])
+    shared = np.flatnonzero(frequency > 1)
+    cells = np.flatnonzero((frequency == 1)[X.indices])
+    owner = np.unique(np.searchsorted(X.indptr, cells, "right"), return_inverse=True)[1]
+    lengths = np.sqrt(np.bincount(owner, X.data[cells] ** 2)).clip(1e-150)
+    values = np.append(np.ones(len(shared)), X.data[cells] / lengths[owner])
+    places = (
+        np.append(shared, X.indices[cells]).astype(X.indices.dtype),
+        np.append(np.arange(len(shared)), len(shared) + owner).astype(X.indices.dtype),
+    )
+    return sparse.csr_array((values, places), (X.shape[1], len(shared) + len(lengths)))
+
+
+class _Problem:
+    """The summed loss and penalty. The last row of the weights holds the intercepts."""
+
+    def __init__(
+        self, X: Matrix, Y: Array, weight: Array, free: Array, C: float, intercept: bool
+    ) -> None:
+        ones = np.full((len(Y), 1), float(intercept))
+        if sparse.issparse(X):
+            # By columns, both products read the large table of weights in order.
+            self.X = sparse.hstack([X.tocsc(), sparse.csc_array(ones)], format="csc")
+        else:
+            self.X = np.hstack([X, ones])
+        self.Y, self.weight, self.free, self.C = Y, weight, free, C
+        # A step need only be roughly right, so single precision will usually do.
+        squares = self.X * self.X
+        stiffness = C * (weight @ squares).max()
+        self.kind = (
+            np.float32 if 1e-6 < stiffness < 1e7 and len(free) > 1 else np.float64
+        )
+        self.rough, self.squares = (
+            table.astype(self.kind, copy=False) for table in (self.X, squares)
+        )
+        self.first_size = 0.0
+
+    def evaluate(self, W: Array, Z: Array) -> tuple[float, Array]:
+        """The objective, and its slope with respect to each of the scores `Z`."""
+        scores = np.zeros_like(self.Y)
+        scores[:, self.free] = Z
+        losses, slopes = softmax_loss(scores, self.Y)
+        penalty = np.vdot(W[:-1], W[:-1]) / (2 * self.C)
+        return self.weight @ losses + penalty, slopes.take(self.free, axis=1)
+
+    def gradient(self, W: Array, errors: Array) -> Array:
+        gradient = self.X.T @ (self.weight[:, None] * errors)
+        gradient[:-1] += W[:-1] / self.C
+        return gradient
+
+    def step(self, gradient: Array, P: Array, needed: float) -> Array:
+        """Solve curvature × step = −gradient, the more exactly the nearer the end is."""
+        size = np.linalg.norm(gradient)
+        self.first_size = self.first_size or size
+        precision = max(min(0.5, (size / self.first_size) ** 0.25), needed / 2)
+        P, weighted = P.astype(self.kind), (self.weight[:, None] * P).astype(self.kind)
+        diagonal = self.squares.T @ (weighted * (1 - P))
+        inverse = 1 / (1 + diagonal * self.kind(MIX * self.C))
+        add_to = get_blas_funcs("axpy", (P,))
+
+        def eased(residual: Array) -> Array:
+            result = residual * inverse
+            # Raising every class's score alike changes nothing; keep clear of that.
+            if P.shape[1] == self.Y.shape[1]:
+                result -= (result @ np.full(P.shape[1], 1 / P.shape[1], self.kind))[
+                    :, None
+                ]
+            return result
+
+        residual = (gradient / -size).astype(self.kind)
+        step, direction = np.zeros_like(residual), eased(residual)
+        fit = np.vdot(residual, direction)
+        for _ in range(MOST_PRODUCTS):
+            change = self.rough @ direction
+            change -= np.einsum("ij,ij->i", P, change)[:, None]
+            change *= weighted
+            bent = self.rough.T @ change
+            unpenalised = bent[-1].copy()
+            add_to(direction.ravel(), bent.ravel(), a=1 / self.C)
+            bent[-1] = unpenalised
+            if not (curvature := np.vdot(direction, bent)) > 0:
+                break
+            add_to(direction.ravel(), step.ravel(), a=fit / curvature)
+            add_to(bent.ravel(), residual.ravel(), a=-fit / curvature)
+            if np.vdot(residual, residual) <= precision**2:
+                break
+            previous, direction = direction, eased(residual)
+            earlier, fit = fit, np.vdot(residual, direction)
+            add_to(previous.ravel(), direction.ravel(), a=fit / earlier)
+        exact = np.multiply(step, size, dtype=float)
+        if P.shape[1] == self.Y.shape[1]:
+            exact -= exact.mean(axis=1, keepdims=True)
+        return exact
