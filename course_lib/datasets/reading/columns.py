@@ -13,11 +13,11 @@ YES = frozenset({"1", "1.0", "true", "yes", "y", "x", "✓"})
 NO = frozenset({"0", "0.0", "false", "no", "n"})
 _DATE = re.compile(
     r"\d{1,4}[-/.年]\d{1,2}[-/.月]\d{1,4}日?([ T]+\d.{0,24})?|\d\d?:\d\d(:\d\d)?( ?[AP]M)?"
-    r"|(\w{3},? )?(\d\d?[ -]\w{3,9}[ -]|\w{3,9} \d\d?,? )[\d: +]*\d\d"
+    r"|(\w{3},? )?(\d\d?[ -]\w{3,9}[ -]|\w{3,9} \d\d?,? )[\d: +A-Z]*\d\d"
 )
 # Numbers, addresses, file names and codes such as a3f9-77c2.
 _CODE = re.compile(
-    r"[\d\W_eE]*\d[\d\W_]*|https?://\S+|\S+@\S+\.\w+|[\w/\\.-]+\.\w{3,4}|[\w:/-]*\d[\w:/-]*",
+    r"[ -@eE]*\d[ -@]*|https?://\S+|\S+@\S+\.\w+|[\w/\\.-]+\.\w{3,4}|[\w:/-]*\d[\w:/-]*",
     re.ASCII,
 )
 _NUMBER = re.compile(r"[-+]?\d+([.,]\d+)?")
@@ -40,8 +40,7 @@ class Column:
 
     def mostly(self, pattern: re.Pattern[str]) -> bool:
         hits = sum(
-            len(cell) < 300 and cell.isascii() and bool(pattern.fullmatch(cell))
-            for cell in self._sample
+            len(cell) < 300 and bool(pattern.fullmatch(cell)) for cell in self._sample
         )
         return hits > 0.8 * len(self._sample)
 
@@ -95,7 +94,9 @@ def choose_text(columns: list[Column]) -> Column:
         return columns[0]
     filled = [c for c in columns if c.counts]
     wordy = [c for c in filled if not (c.mostly(_CODE) or c.mostly(_DATE))]
-    wordy = [c for c in wordy if not names.is_about_the_row(c.name)] or wordy
+    own = [c for c in wordy if not names.is_about_the_row(c.name)]
+    if any(not c.repeats or _has_phrases(c) for c in own):
+        wordy = own
     wordy = [c for c in wordy if not _is_label_name(c.name)] or [
         c for c in wordy if not c.repeats
     ]
@@ -134,6 +135,12 @@ def choose_labels(columns: list[Column], headed: bool) -> list[Column]:
     usable = [c for c in filled if not c.mostly(_DATE) and not _is_split(c)]
     own = [c for c in usable if not names.is_about_the_row(c.name)]
     likely = [c for c in own if _could_be_label(c)]
+    # Lengths and counts take many values, and give way to anything else.
+    likely = [
+        c
+        for c in likely
+        if len(c.counts) <= 20 or not c.mostly(_NUMBER) or _is_label_name(c.name)
+    ] or likely
     likely = [c for c in likely if len(c.counts) > 1 or c.is_flag] or likely
     named = [c for c in own if names.is_one_of(c.name, names.LABEL)]
     named += [
@@ -164,6 +171,8 @@ def choose_labels(columns: list[Column], headed: bool) -> list[Column]:
     pool = [c for c in pool if c.repeats or _is_label_name(c.name)] or pool
     if len(pool) > 1 and headed and all(c.is_flag for c in pool):
         return pool
+    if not pool and len(own) == 1 and own[0].repeats and not own[0].mostly(_NUMBER):
+        return own  # only a few rows are labelled so far
     if not pool:
         raise TableError(
             "no column looks like labels"

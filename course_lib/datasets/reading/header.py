@@ -20,7 +20,10 @@ def with_header(table: Table, request: Request) -> Table:
     if not sample:
         raise TableError("it is empty")
     rows = [[cell.strip() for cell in cells] for _, cells in sample]
-    at, sure = _header_row(rows, request)
+    gaps = [
+        n for n in range(1, len(sample[:10])) if sample[n][0] > sample[n - 1][0] + 1
+    ]
+    at, sure = _header_row(rows, request, gaps)
     body = [cells for _, cells in sample[0 if at is None else at + 1 :]]
     if at is None:
         header = [""] * _usual_width(body, table.sep)
@@ -59,7 +62,9 @@ def with_header(table: Table, request: Request) -> Table:
     return replace(table, rows=data, columns=columns, named=named)
 
 
-def _header_row(rows: list[list[str]], request: Request) -> tuple[int | None, bool]:
+def _header_row(
+    rows: list[list[str]], request: Request, gaps: list[int]
+) -> tuple[int | None, bool]:
     """The header's place among the rows, and whether that is beyond fair doubt."""
     if request.header is False:
         return None, True
@@ -88,6 +93,15 @@ def _header_row(rows: list[list[str]], request: Request) -> tuple[int | None, bo
     start = next(at for at, n in enumerate(filled) if 2 * n > usual or n > 2)
     if best is not None and (most >= 1 or best == start):
         return best, most >= 2 or all(map(_is_name, rows[best]))
+    for gap in gaps:  # a title as wide as the table is set off by a blank row
+        alone = (not _shares_a_label(rows[n], rows[gap + 1 :]) for n in range(gap + 1))
+        if (
+            gap > start
+            and len(rows) > gap + 5
+            and all(map(_is_name, rows[gap]))
+            and all(alone)
+        ):
+            start = gap
     if request.header:
         return start, True
     return _unfamiliar_header(rows, start)

@@ -207,13 +207,24 @@ def _complete_rows(
 ) -> list[int]:
     """The positions of the rows to keep; the others go into `left_out`."""
     kept, counts = [], Counter(labels)
+    footer = _footer_start(rows, labels)
     for n, (where, cells) in enumerate(rows):
+        unique = counts[labels[n]] == 1
+        row = labels[n]
         if not texts.cells[n]:
             reason = "having no text"
-        elif labels[n] is None:
+        elif row is None:
             reason = "having no label"
-        elif n >= len(rows) - 3 and _is_total(cells, counts[labels[n]]):
-            reason = "as a total below the table"
+        elif n >= footer or (unique and n >= len(rows) - 3 and _is_total(cells)):
+            reason = "as a total or note below the table"
+        elif (
+            n == 0
+            and unique
+            and len(rows) > 20
+            and row
+            and names.is_one_of(row[0], names.LABEL)
+        ):
+            reason = "as a second header"
         else:
             kept.append(n)
             continue
@@ -223,6 +234,21 @@ def _complete_rows(
     return kept
 
 
-def _is_total(cells: list[str], rows_with_its_label: int) -> bool:
-    first = next(filter(None, map(str.strip, cells)))
-    return rows_with_its_label == 1 and bool(names.TOTAL.fullmatch(first))
+def _footer_start(rows: list[Row], labels: Labels) -> int:
+    """Where a last few rows begin that follow a gap and hold figures, not labels."""
+    for n in range(max(len(rows) - 10, 10), len(rows)):
+        above, here = rows[n - 1], rows[n]
+        if isinstance(here[0], int) and here[0] > above[0] + 1 + "".join(
+            above[1]
+        ).count("\n"):
+            known = set(labels[:n])
+            below = [row for row in labels[n:] if row]
+            if 3 * len(known) < n and all(
+                row not in known and re.search(r"\d", row[0]) for row in below
+            ):
+                return n
+    return len(rows)
+
+
+def _is_total(cells: list[str]) -> bool:
+    return bool(names.TOTAL.fullmatch(next(filter(None, map(str.strip, cells)))))

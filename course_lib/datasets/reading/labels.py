@@ -121,11 +121,11 @@ def _label_separator(distinct: list[str], table: Table) -> str | None:
         standing = sum(n for piece, n in uses.items() if piece in alone) / uses.total()
         shared = sum(n for p, n in uses.items() if p in alone or n > 1) / uses.total()
         if needed is None:
-            if standing > 0.8 and len(joined) > 1:
+            if len(joined) > 1 and standing > (0.8 if len(joined) < 20 else 0.6):
                 return sep
         elif shared > needed:
             return sep
-        else:
+        if needed or standing > 0.5:
             unclear.append(
                 f"{joined[0]!r} was taken as one label. If it is several, use "
                 f"--label-sep {sep!r}; if not, --label-sep none."

@@ -40,7 +40,7 @@ def _evenest(lines: list[str]) -> str:
     """The separator that splits the most lines into one same number of cells."""
 
     def agreement(sep: str) -> tuple[int, int]:
-        widths = Counter(map(len, _split(lines, sep)))
+        widths = Counter(map(len, split_sample(lines, sep)))
         return max(((n, w) for w, n in widths.items() if w > 1), default=(0, 0))
 
     return max(SEPARATORS, key=agreement)
@@ -48,7 +48,7 @@ def _evenest(lines: list[str]) -> str:
 
 def _score(lines: list[str], sep: str, request: Request) -> float:
     """How much the lines look like a table when split at `sep`; 0 if not at all."""
-    rows = _split(lines, sep)
+    rows = split_sample(lines, sep)
     expected = names.TEXT | names.LABEL | {names.plain(n) for n in request.names}
     known = expected | names.ABOUT
 
@@ -88,7 +88,7 @@ def _score(lines: list[str], sep: str, request: Request) -> float:
     return even + tight + share + bonus + headed
 
 
-def _split(lines: list[str], sep: str) -> list[list[str]]:
+def split_sample(lines: list[str], sep: str) -> list[list[str]]:
     try:
         return [row for row in csv.reader(lines, delimiter=sep, strict=True) if row]
     except csv.Error as error:

@@ -9,7 +9,7 @@ from course_lib.datasets import TableError
 ROWS = [
     ("A warm, funny film", "pos"),
     ("Dull from start to end", "neg"),
-    ("I would see it again", "pos"),
+    ("I would gladly see it again", "pos"),
     ("The plot makes no sense", "neg"),
     ("Lovely music; fine acting", "pos"),
     ("Two hours I want back", "neg"),
@@ -78,7 +78,7 @@ def test_the_ways_of_saving_read_alike(content, read):
         (lines("{l},{t},,", "v1,v2,,,\n"), "joined up again in line 2."),
         (
             lines('"{t}",{l}', "text,label\n", "Total,6\n"),
-            "total below the table: line 8",
+            "note below the table: line 8",
         ),
         (lines('"{t}",{l}', "text,label\n", "\nEnd of report\n"), "no label: line 9"),
         (lines('"{t}",{l}', "text,label\n", "\ufefftext,label\n"), "header: line 8"),
@@ -226,6 +226,45 @@ def test_arguments_override_the_guesses(read):
 def test_a_rare_set_of_labels_on_top_is_no_header(read):
     frame = read("Mixed feelings\tpos|neg\n" + lines("{t}\t{l}") * 5)
     assert frame["label"][1] == ("pos", "neg")
+
+
+@pytest.mark.parametrize(
+    ("above", "below", "left_out"),
+    [
+        ("Exported,2024-01-01\n\nVastaus,Luokka\n", "", []),
+        ("Q1,Q2\nWhat did you think?,Class\n", "", [[2]]),
+        ("text,label\n", "\npos,12\nneg,12\n", [[27, 28]]),
+    ],
+)
+def test_wide_titles_and_footers_are_not_data(above, below, left_out, read):
+    frame = read(above + lines('"{t}",{l}') * 4 + below)
+    assert (pairs(frame), [*frame.attrs["left_out"].values()]) == (ROWS * 4, left_out)
+
+
+@pytest.mark.parametrize(
+    "text", ["Sold 1,000 tonnes\nSold 1,000 tonnes\n", "Steps:\n1, stir\n0, wait"]
+)
+def test_lines_of_a_quoted_text_are_not_taken_for_rows(text, read):
+    frame = read(f'label,text\n1,"{text}"\n' + "0,fine by me\n1,so dull\n" * 6)
+    assert (len(frame), frame["text"][2]) == (13, text)
+
+
+def test_commas_inside_quotes_do_not_pass_for_padding(read):
+    text = " Well, yes\nand, then\nso, no\n"
+    assert set(read("text,label\n" + f'"{text}",a\n' * 12)["text"]) == {text}
+
+
+def test_counts_and_dates_give_way_to_the_label(read):
+    rows = (
+        f"{n % 25},Mon Apr 06 22:19:0{n % 2} PDT 2009,"
+        f"2024年1月{n % 3}日,第{n}篇评论,{'ab'[n % 2]}\n"
+        for n in range(100)
+    )
+    assert pairs(read("".join(rows)))[:2] == [("第0篇评论", "a"), ("第1篇评论", "b")]
+
+
+def test_a_label_and_a_space_before_each_text(read):
+    assert pairs(read(lines("{l} {t}"), sep="space")) == ROWS
 
 
 def test_splits_and_folds_are_kept(read):
