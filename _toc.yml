@@ -22,7 +22,22 @@ parts:
       - file: book/chapters/sequences
   - caption: Exercises
     chapters:
+      - file: book/exercises/classification
+      - file: book/exercises/features
+      - file: book/exercises/evaluation
+      - file: book/exercises/generative_discriminative
       - file: book/exercises/naive_bayes
+      - file: book/exercises/logistic_regression
+      - file: book/exercises/odds
+      - file: book/exercises/maxent
+      - file: book/exercises/neighbours
+      - file: book/exercises/svm
+      - file: book/exercises/trees
+      - file: book/exercises/ensembles
+      - file: book/exercises/feature_selection
+      - file: book/exercises/multilabel
+      - file: book/exercises/cross_validation
+      - file: book/exercises/sequences
   - caption: Case studies
     chapters:
       - file: book/case_studies/clause_order
