@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 import course_lib
-from course_lib.cli import data, inspect, odds, teaching
+from course_lib.cli import data, inspect, odds, teaching, workbench
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -15,6 +15,8 @@ app = typer.Typer(
 )
 app.add_typer(data.app, name="data")
 app.command("inspect")(inspect.inspect)
+app.command("compare")(workbench.compare)
+app.command("predict")(workbench.predict)
 app.command("odds")(odds.odds)
 app.command("assign")(teaching.assign)
 app.command("grade")(teaching.grade)

@@ -1,0 +1,131 @@
+"""A finished classifier: tables of terms and weights, with nothing else to run."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+
+from course_lib._types import Array
+from course_lib.text import BagOfWords, _bulk
+from course_lib.text._validation import each_text
+from course_lib.workbench.blending import decide
+from course_lib.workbench.calibration import Calibration
+from course_lib.workbench.features import weigh
+
+EMPTY, UNKNOWN = "empty text", "no known word"
+_BATCH_CHARACTERS = 1_500_000
+_BATCH_SCORES = 5_000_000
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    settings: dict[str, Any]  # of BagOfWords
+    terms: list[str]
+
+    @cached_property
+    def bag(self) -> BagOfWords:
+        bag = BagOfWords(**self.settings)
+        bag.vocabulary_ = {term: column for column, term in enumerate(self.terms)}
+        return bag
+
+
+@dataclass(frozen=True)
+class Layer:
+    """Terms × classes of `weights`, for a vocabulary's tf-idf or, with no idf, presence."""
+
+    vocabulary: str
+    idf: Array | None
+    weights: Array
+
+
+@dataclass(frozen=True, repr=False)
+class TextClassifier:
+    """The model that `compare` chose, as `load_model` opens it.
+
+    ``classes`` lists its labels, and ``about`` says how it was made.
+    """
+
+    classes: list[str]
+    multilabel: bool
+    at_least_one: bool
+    vocabularies: dict[str, Vocabulary]
+    layers: list[Layer]
+    intercepts: Array
+    calibration: Calibration
+    usual_labels: list[str]  # the answer where a text gives no evidence
+    usual_share: float
+    about: dict[str, Any] = field(default_factory=dict)
+
+    def __repr__(self) -> str:
+        return (
+            f"TextClassifier({self.about.get('name')!r}, {len(self.classes)} classes)"
+        )
+
+    def predict(self, texts: Iterable[str]) -> pd.DataFrame:
+        """A row for each text: ``predicted``, ``confidence`` and ``flag``.
+
+        The confidence is the probability that the label, or the whole tuple of labels, is
+        right. The flag is ``"empty text"``, ``"no known word"`` or ``""``.
+        """
+        rows, most = [], _BATCH_SCORES // len(self.classes)
+        for batch in _bulk.batches(each_text(texts), _BATCH_CHARACTERS):
+            for start in range(0, len(batch), most):
+                rows += self._label(batch[start : start + most])
+        index = texts.index if isinstance(texts, pd.Series) else None
+        return pd.DataFrame(rows, index, ["predicted", "confidence", "flag"])
+
+    def decision_function(self, texts: Iterable[str]) -> Array:
+        """Texts × classes. The highest score wins or, for several labels, all above 0."""
+        return self._scores(self._count(list(each_text(texts))))
+
+    def save(self, path: str | Path) -> None:
+        """Write the model as a zip of JSON and arrays."""
+        from course_lib.workbench.model_file import save_model
+
+        save_model(self, Path(path))
+
+    def _count(self, texts: list[str]) -> dict[str, sparse.csr_array]:
+        return {kind: v.bag.transform(texts) for kind, v in self.vocabularies.items()}
+
+    def _scores(self, counts: dict[str, sparse.csr_array]) -> Array:
+        scores = self.intercepts
+        for layer in self.layers:
+            X = weigh(counts[layer.vocabulary], layer.idf)
+            scores = scores + X.astype(np.float32) @ layer.weights
+        return scores
+
+    @cached_property
+    def _is_word(self) -> Array:
+        """Knowing a text's full stop is not knowing a word of it."""
+        terms = self.vocabularies["words"].terms
+        return np.array([any(map(str.isalpha, term)) for term in terms], float)
+
+    def _label(self, texts: list[str]) -> list[tuple[Any, float, str]]:
+        counts = self._count(texts)
+        scores = self._scores(counts)
+        picked = decide(scores, self.multilabel, self.at_least_one)
+        confidence = self.calibration.confidence(scores, picked, self.multilabel)
+        # The space that pads each word is a known character in any text at all.
+        blind = np.ones(len(texts), bool)
+        for kind, matrix in counts.items():
+            padding = " " in self.vocabularies[kind].bag.vocabulary_
+            blind &= np.diff(matrix.indptr) <= padding
+        picked[blind] = np.isin(self.classes, self.usual_labels)
+        confidence[blind] = self.usual_share
+        names = np.array(self.classes, dtype=object)
+        labels = (
+            [tuple(names[r]) for r in picked]
+            if self.multilabel
+            else names[picked.argmax(1)]
+        )
+        known = counts["words"] @ self._is_word > 0
+        flags = [
+            "" if knows else UNKNOWN if text.strip() else EMPTY
+            for text, knows in zip(texts, known, strict=True)
+        ]
+        return list(zip(labels, confidence.tolist(), flags, strict=True))
