@@ -9,7 +9,14 @@ from sklearn.dummy import DummyClassifier
 from sklearn.utils.validation import check_is_fitted
 
 from course_lib._types import Array, Matrix, Vector
-from course_lib.models._base import MatrixClassifier, texts_and_labels
+from course_lib.models._base import (
+    MatrixClassifier,
+    distinct,
+    one_hot,
+    texts_and_labels,
+)
+from course_lib.models._rows import as_rows
+from course_lib.models.tree import DecisionTree
 from course_lib.text._validation import each_text, is_texts
 
 
@@ -79,14 +86,31 @@ def seeded_clone(model: Any, random: np.random.RandomState) -> Any:
 
 def fit_member(model: Any, X: Matrix, y: Array) -> Any:
     """Fit `model`; a sample with only one class gives a model that always says it."""
-    return (model if len(np.unique(y)) > 1 else DummyClassifier()).fit(X, y)
+    return (model if len(distinct(y)) > 1 else DummyClassifier()).fit(X, y)
+
+
+def is_tree_on_matrix(model: Any, X: Matrix) -> bool:
+    """Whether copies of `model` can share one sorting of the cells of `X`."""
+    return type(model) is DecisionTree and X.ndim == 2
+
+
+def answers_of(member: Any, X: Matrix) -> Array:
+    """A member's predictions. Our trees need not check again what the ensemble has."""
+    if type(member) is DecisionTree:
+        return member._answers(member.tree_.leaves_of(as_rows(X)))
+    return member.predict(X)
 
 
 def votes_of(member: Any, X: Matrix, classes: Array, soft: bool) -> Array:
     """Documents × `classes`: a member's probabilities, or 1 for its answer."""
     if not soft:
-        return (member.predict(X)[:, None] == classes).astype(float)
-    probabilities = member.predict_proba(X)
+        return one_hot(np.asarray(answers_of(member, X)), classes)
+    if type(member) is DecisionTree:
+        probabilities = member._shares(member.tree_.leaves_of(as_rows(X)))
+    else:
+        probabilities = member.predict_proba(X)
+    if len(member.classes_) == len(classes):
+        return probabilities
     # A member that was trained on a sample may not have met every class.
     table = np.zeros((len(probabilities), len(classes)))
     table[:, np.searchsorted(classes, member.classes_)] = probabilities

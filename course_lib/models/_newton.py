@@ -12,6 +12,7 @@ from scipy.linalg import get_blas_funcs
 
 from course_lib._types import Array, Matrix
 from course_lib.models._base import check_count, check_number, warn_unconverged
+from course_lib.models._rows import as_rows
 from course_lib.models.logistic_math import softmax_loss
 
 MANY_WEIGHTS = 2000
@@ -25,7 +26,8 @@ def suits_newton(X: Matrix, n_free: int, C: float) -> bool:
     """Whether the problem is large, and its penalty and values keep it well behaved."""
     if X.shape[1] * n_free < MANY_WEIGHTS or C > 1e6:
         return False
-    return max(X.max(), -X.min()) < 1e6
+    values = X.data if sparse.issparse(X) else X
+    return max(values.max(initial=0), -values.min(initial=0)) < 1e6
 
 
 def newton(
@@ -37,9 +39,11 @@ def newton(
     """
     check_number("tol", model.tol)
     check_count("max_iter", model.max_iter)
-    basis = _basis(X)
-    problem = _Problem(X @ basis, Y, weight, free, model.C, model.fit_intercept)
-    W, Z = np.zeros((basis.shape[1] + 1, len(free))), np.zeros((len(Y), len(free)))
+    # With few weights, a product costs about the same however many columns there are.
+    basis = _basis(X) if sparse.issparse(X) and _is_wide(X, len(free)) else None
+    X = X if basis is None else X @ basis
+    problem = _Problem(X, Y, weight, free, model.C, model.fit_intercept)
+    W, Z = np.zeros((X.shape[1] + 1, len(free))), np.zeros((len(Y), len(free)))
     value, errors = problem.evaluate(W, Z)
     enough, steps = model.tol * weight.sum(), 0
     while True:
@@ -61,7 +65,11 @@ def newton(
             break
     if steepest > max(enough, model.tol ** (2 / 3) * weight.sum()):
         warn_unconverged(model, f"{steps} iterations", "Raise max_iter, or lower C.")
-    return basis @ W[:-1], W[-1].copy(), np.array([steps])
+    return W[:-1] if basis is None else basis @ W[:-1], W[-1].copy(), np.array([steps])
+
+
+def _is_wide(X: sparse.csr_array, n_free: int) -> bool:
+    return 8 * X.shape[1] * n_free > X.nnz
 
 
 def _basis(X: Matrix) -> sparse.csr_array:
@@ -70,8 +78,6 @@ def _basis(X: Matrix) -> sparse.csr_array:
     The terms that only one document has get weights in proportion to their values, so
     one column serves for them all. Most n-grams are such terms.
     """
-    if not sparse.issparse(X):
-        return sparse.eye_array(X.shape[1], format="csr")
     frequency = np.bincount(X.indices, minlength=X.shape[1])
     shared = np.flatnonzero(frequency > 1)
     cells = np.flatnonzero((frequency == 1)[X.indices])
@@ -91,15 +97,18 @@ class _Problem:
     def __init__(
         self, X: Matrix, Y: Array, weight: Array, free: Array, C: float, intercept: bool
     ) -> None:
-        ones = np.full((len(Y), 1), float(intercept))
         if sparse.issparse(X):
-            # By columns, both products read the large table of weights in order.
-            self.X = sparse.hstack([X.tocsc(), sparse.csc_array(ones)], format="csc")
+            values, columns, starts = as_rows(X, float(intercept))
+            arrays = values, columns.view(np.int32), starts.astype(X.indptr.dtype)
+            X = sparse.csr_array(arrays, (len(Y), X.shape[1] + 1))
+            # By columns, both products read a large table of weights in order.
+            self.X = X = X.tocsc() if len(free) > 1 else X
+            squares = type(X)((X.data**2, X.indices, X.indptr), X.shape)
         else:
-            self.X = np.hstack([X, ones])
+            self.X = np.hstack([X, np.full((len(Y), 1), float(intercept))])
+            squares = self.X**2
         self.Y, self.weight, self.free, self.C = Y, weight, free, C
         # A step need only be roughly right, so single precision will usually do.
-        squares = self.X * self.X
         stiffness = C * (weight @ squares).max()
         self.kind = (
             np.float32 if 1e-6 < stiffness < 1e7 and len(free) > 1 else np.float64

@@ -14,14 +14,15 @@ Rows = tuple[Array, Array, Array]
 
 def as_rows(X: Matrix, constant: float | None = None) -> Rows:
     """The arrays of `X`, with a last column of `constant` to carry an intercept."""
-    X = sparse.csr_array(X)
-    values, columns, starts = np.asarray(X.data, float), X.indices, X.indptr
+    X = X if isinstance(X, sparse.csr_array) else sparse.csr_array(X)
+    values, columns, starts = np.require(X.data, float, ["C", "W"]), X.indices, X.indptr
     if constant is not None:
         values = np.insert(values, starts[1:], constant)
         columns = np.insert(columns, starts[1:], X.shape[1])
         starts = starts + np.arange(len(starts))
     # Unsigned positions spare the compiled loops a test for negative indices.
-    return values, columns.astype(np.uint32), starts.astype(np.uint64)
+    columns = np.require(columns, np.int32, ["C", "W"]).view(np.uint32)
+    return values, columns, starts.astype(np.uint64)
 
 
 @njit(cache=True, inline="always")

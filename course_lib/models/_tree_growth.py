@@ -16,20 +16,12 @@ from scipy import sparse
 
 from course_lib._types import Array, Matrix
 from course_lib.models._rows import Rows, as_rows
-from course_lib.models.impurity import entropy, gini_impurity
+from course_lib.models._tree_splits import Limits, best_split, group_cost
+from course_lib.text._validation import canonical
 
-GINI, ENTROPY, SQUARED_ERROR = range(3)
 LEAF = -1
-
-
-class Limits(NamedTuple):
-    criterion: int
-    max_depth: int
-    min_samples_split: int
-    min_samples_leaf: int
-    min_weight_leaf: float
-    min_decrease: float
-    max_features: int
+# In a tree no deeper than this, looking a row's values up beats spreading them out.
+SHALLOW = 12
 
 
 class Tree(NamedTuple):
@@ -47,7 +39,12 @@ class Tree(NamedTuple):
 
     def apply(self, X: Matrix) -> Array:
         """The leaf that each row reaches."""
-        return _walk(as_rows(X), self.feature, self.threshold, self.left)
+        return self.leaves_of(as_rows(canonical(X)))
+
+    def leaves_of(self, rows: Rows) -> Array:
+        """`apply`, for rows that are already checked and laid out."""
+        walk = _walk_by_search if self.depth.max() <= SHALLOW else _walk
+        return walk(rows, self.feature, self.threshold, self.left)
 
 
 class Cells(NamedTuple):
@@ -58,158 +55,90 @@ class Cells(NamedTuple):
 
     @classmethod
     def of(cls, X: Matrix) -> "Cells":
-        columns = sparse.csc_array(X).tocoo()
-        order: Any = slice(None)
-        if columns.nnz and np.ptp(columns.data):
-            order = np.lexsort([columns.data, columns.col])
-        feature, row = (a[order].astype("int32") for a in (columns.col, columns.row))
-        return cls(feature, columns.data[order].astype(float), row, X.shape[1])
+        values, columns, starts = as_rows(X)
+        rows = np.repeat(
+            np.arange(X.shape[0], dtype=np.uint32), np.diff(starts).astype(int)
+        )
+        by_value = np.argsort(values)
+        # Building a sparse matrix is a stable sort by feature, in linear time.
+        places = columns[by_value].view(np.int32), np.arange(len(values))
+        order = sparse.csr_array((by_value, places), (X.shape[1], len(values) + 1)).data
+        return cls(columns[order], values[order], rows[order], X.shape[1])
 
     def grow(
         self, slot: Array, amount: Array, weight: Array, limits: Limits, seed: int = 0
     ) -> Tree:
-        used = weight[self.row] > 0
-        cells = self.feature[used], self.value[used], self.row[used]
-        targets = slot.astype("int64"), amount.astype(float), weight.astype(float)
-        return Tree(*_grow(cells, targets, self.n_features, limits, seed))
+        targets = slot.astype("uint32"), amount.astype(float), weight.astype(float)
+        return Tree(*_grow(self[:3], targets, self.n_features, limits, seed))
 
 
 @njit(cache=True)
-def _cost(totals: Array, weight: float, criterion: int) -> float:
-    """A group's impurity times its weight; for squared error, less a constant."""
-    if weight <= 0:
-        return 0.0
-    if criterion == SQUARED_ERROR:
-        return -(totals[0] ** 2) / weight
-    if totals.sum() <= 0:
-        return 0.0
-    return weight * (gini_impurity(totals) if criterion == GINI else entropy(totals))
+def _stretch(cells: Any, start: int, end: int) -> Any:
+    return cells[0][start:end], cells[1][start:end], cells[2][start:end]
 
 
 @njit(cache=True)
-def _best_threshold(
-    cells: Any, start: int, end: int, targets: Any, node: Any, limits: Limits, work: Any
-) -> tuple[float, float]:
-    """The lowest cost of a split on one feature, and its threshold (the lowest, if tied)."""
-    _, value, row = cells
-    slot, amount, weight = targets
-    totals, node_weight, size, tie = node
-    moved, rest = work
-    has_zeros = end - start < size
-    best, threshold = np.inf, 0.0
-    # Negative values are peeled off from below, and positive ones from above.
-    for first, stop, step in ((start, end, 1), (end - 1, start - 1, -1)):
-        moved[:] = 0
-        moved_weight = 0.0
-        for at in range(first, stop, step):
-            if value[at] * step > 0:
-                break
-            moved[slot[row[at]]] += amount[row[at]]
-            moved_weight += weight[row[at]]
-            more = at + step != stop and (value[at + step] * step < 0 or not has_zeros)
-            following = value[at + step] if more else 0.0
-            count = abs(at - first) + 1
-            if (
-                following == value[at]
-                or min(count, size - count) < limits.min_samples_leaf
-            ):
-                continue
-            lighter = min(moved_weight, node_weight - moved_weight)
-            if max(lighter, 0) < limits.min_weight_leaf:
-                continue
-            for k in range(len(totals)):
-                rest[k] = totals[k] - moved[k]
-            cost = _cost(moved, moved_weight, limits.criterion)
-            cost += _cost(rest, node_weight - moved_weight, limits.criterion)
-            middle = value[at] / 2 + following / 2
-            if middle == max(value[at], following):  # neighbouring floats
-                middle = min(value[at], following)
-            if cost < best - tie or (cost <= best + tie and middle < threshold):
-                best, threshold = cost, middle
-    return best, threshold
+def _room(size: int) -> Any:
+    return np.empty(size, np.uint32), np.empty(size), np.empty(size, np.uint32)
 
 
 @njit(cache=True)
-def _best_split(
-    cells: Any,
-    start: int,
-    end: int,
-    targets: Any,
-    node: Any,
-    n_features: int,
-    limits: Limits,
-) -> tuple[float, float, int, int]:
-    """The cost and threshold of the best split, and the cells of its feature."""
-    feature, tie = cells[0], node[3]
-    edges = np.empty(min(end - start, n_features) + 1, np.int64)
-    present = 0
-    for at in range(start, end):
-        if at == start or feature[at] != feature[at - 1]:
-            edges[present] = at
-            present += 1
-    edges[present] = end
-    order, to_try = np.arange(present), present
-    if present and limits.max_features < n_features:
-        # Of max_features drawn from all the features, this many occur in the node.
-        to_try = np.random.hypergeometric(
-            present, n_features - present, limits.max_features
-        )
-    work = np.empty_like(node[0]), np.empty_like(node[0])
-    best = (np.inf, 0.0, 0, 0)
-    for tried in range(present):
-        if tried >= to_try and best[0] < np.inf:
-            break
-        if to_try < present:
-            other = np.random.randint(tried, present)
-            order[tried], order[other] = order[other], order[tried]
-        low, high = edges[order[tried]], edges[order[tried] + 1]
-        cost, threshold = _best_threshold(cells, low, high, targets, node, limits, work)
-        if cost < best[0] - tie:
-            best = (cost, threshold, low, high)
-    return best
+def _divide(cells: Any, goes_left: Array, middle: int, into: Any) -> None:
+    """Copy the cells in order: those whose row goes left before `middle`, the rest after."""
+    feature, value, row = cells
+    new_feature, new_value, new_row = into
+    lefts = np.uint64(0)
+    for at in range(len(row)):
+        left = np.uint64(goes_left[row[at]])
+        right = np.uint64(middle + at) - lefts
+        place = right + left * (
+            lefts - right
+        )  # arithmetic, since a branch is a coin toss
+        new_feature[place], new_value[place] = feature[at], value[at]
+        new_row[place] = row[at]
+        lefts += left
 
 
 @njit(cache=True)
-def _divide(
-    array: Any, rows: Array, start: int, end: int, left: Array, spare: Any
-) -> int:
-    """Move the entries whose row goes left to the front, keeping both sides in order."""
-    kept, set_aside = start, 0
-    for at in range(start, end):
-        if left[rows[at]]:
-            array[kept] = array[at]
-            kept += 1
+def _divide_rows(rows: Array, goes_left: Array, lengths: Array) -> tuple[int, int]:
+    """Move the rows that go left to the front; count them, and their cells."""
+    rest, kept, set_aside, n_cells = np.empty_like(rows), 0, 0, 0
+    for i in rows:
+        if goes_left[i]:
+            rows[kept], kept, n_cells = i, kept + 1, n_cells + lengths[i]
         else:
-            spare[set_aside] = array[at]
-            set_aside += 1
+            rest[set_aside], set_aside = i, set_aside + 1
     for at in range(set_aside):
-        array[kept + at] = spare[at]
-    return kept
+        rows[kept + at] = rest[at]
+    return kept, n_cells
 
 
 @njit(cache=True, nogil=True)
-def _grow(cells: Any, targets: Any, n_features: int, limits: Limits, seed: int) -> Any:
+def _grow(shared: Any, targets: Any, n_features: int, limits: Limits, seed: int) -> Any:
     np.random.seed(seed)
-    cell_feature, cell_value, cell_row = cells
     slot, amount, weight = targets
-    rows = np.flatnonzero(weight > 0).astype(np.int32)
-    most = 2 * len(rows)
+    rows, goes_left = np.arange(len(weight)), weight > 0
+    lengths, edges = np.zeros(len(weight), np.int64), np.empty(n_features + 1, np.int64)
+    for i in shared[2]:
+        lengths[i] += 1
+    n_rows, n_cells = _divide_rows(rows, goes_left, lengths)
+    # A split copies its node's cells from one store to another; `shared` is only read.
+    stores, store = (shared, _room(len(shared[2])), _room(len(shared[2]))), 0
+    if n_rows < len(rows):
+        _divide(shared, goes_left, n_cells, stores[1])
+        store = 1
+    most = 2 * min(n_rows, 1 << min(limits.max_depth, 40))
     feature, left, depth = (
         np.full(most, LEAF),
         np.zeros(most, np.int64),
         np.zeros(most, np.int64),
     )
     threshold, decrease = np.zeros(most), np.zeros(most)
-    totals = np.zeros((most, slot.max() + 1))
-    goes_left = np.zeros(len(weight), np.bool_)
-    spare, spare_values = (
-        np.empty(len(cell_row) + most, np.int32),
-        np.empty(len(cell_row)),
-    )
+    totals = np.zeros((most, int(slot.max()) + 1))
 
-    stack, n_nodes = [(0, 0, len(rows), 0, len(cell_row))], 1
+    stack, n_nodes = [(0, 0, n_rows, store, 0, n_cells)], 1
     while stack:
-        at, first, last, start, end = stack.pop()
+        at, first, last, store, start, end = stack.pop()
         node_weight, magnitude, pure = 0.0, 0.0, True
         for i in rows[first:last]:
             totals[at, slot[i]] += amount[i]
@@ -224,10 +153,9 @@ def _grow(cells: Any, targets: Any, n_features: int, limits: Limits, seed: int) 
         ):
             continue
         node = (totals[at], node_weight, last - first, 1e-12 * magnitude)
-        cost, cut, low, high = _best_split(
-            cells, start, end, targets, node, n_features, limits
-        )
-        gain = _cost(totals[at], node_weight, limits.criterion) - cost
+        cells = cell_feature, cell_value, cell_row = _stretch(stores[store], start, end)
+        cost, cut, low, high = best_split(cells, targets, node, edges, limits)
+        gain = group_cost(totals[at], node_weight, limits.criterion) - cost
         if gain + node[3] < limits.min_decrease:
             continue
 
@@ -240,14 +168,14 @@ def _grow(cells: Any, targets: Any, n_features: int, limits: Limits, seed: int) 
             goes_left[i] = cut >= 0
         for cell in range(low, high):
             goes_left[cell_row[cell]] = cell_value[cell] <= cut
-        _divide(cell_value, cell_row, start, end, goes_left, spare_values)
-        _divide(cell_feature, cell_row, start, end, goes_left, spare)
-        middle = _divide(cell_row, cell_row, start, end, goes_left, spare)
-        divider = _divide(rows, rows, first, last, goes_left, spare)
+        n_rows, n_cells = _divide_rows(rows[first:last], goes_left, lengths)
+        store = 2 if store == 1 else 1
+        if depth[at] + 1 < limits.max_depth:
+            _divide(cells, goes_left, n_cells, _stretch(stores[store], start, end))
         left[at] = n_nodes
         depth[n_nodes] = depth[n_nodes + 1] = depth[at] + 1
-        stack.append((n_nodes + 1, divider, last, middle, end))
-        stack.append((n_nodes, first, divider, start, middle))
+        stack.append((n_nodes + 1, first + n_rows, last, store, start + n_cells, end))
+        stack.append((n_nodes, first, first + n_rows, store, start, start + n_cells))
         n_nodes += 2
     n = n_nodes
     return (
@@ -276,4 +204,22 @@ def _walk(X: Rows, feature: Array, threshold: Array, left: Array) -> Array:
         for at in range(starts[i], starts[i + 1]):
             if columns[at] < len(x):
                 x[columns[at]] = 0
+    return leaves
+
+
+@njit(cache=True, nogil=True)
+def _walk_by_search(X: Rows, feature: Array, threshold: Array, left: Array) -> Array:
+    values, columns, starts = X
+    leaves = np.zeros(len(starts) - 1, np.int64)
+    for i in range(len(leaves)):
+        node, end = 0, np.int64(starts[i + 1])
+        while feature[node] != LEAF:
+            low, high = np.int64(starts[i]), end
+            while low < high:
+                middle = (low + high) >> 1
+                before = columns[middle] < feature[node]
+                low, high = (middle + 1, high) if before else (low, middle)
+            x = values[low] if low < end and columns[low] == feature[node] else 0.0
+            node = left[node] + (x > threshold[node])
+        leaves[i] = node
     return leaves

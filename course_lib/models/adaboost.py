@@ -13,9 +13,18 @@ from course_lib.models._base import (
     binary_if_two,
     check_count,
     check_number,
+    check_sample_weight,
     several_classes,
 )
-from course_lib.models._ensemble import Ensemble, fit_member, seeded_clone, votes_of
+from course_lib.models._ensemble import (
+    Ensemble,
+    answers_of,
+    fit_member,
+    is_tree_on_matrix,
+    seeded_clone,
+    votes_of,
+)
+from course_lib.models._tree_growth import Cells
 from course_lib.models.tree import DecisionTree
 
 
@@ -71,9 +80,17 @@ class AdaBoost(Ensemble):
             np.full(len(y), 1 / len(y)),
         )
         rounds: list[tuple[Any, float, float]] = []
+        template = (
+            DecisionTree(max_depth=1) if self.estimator is None else self.estimator
+        )
+        cells = Cells.of(X) if is_tree_on_matrix(template, X) else None
         for _ in range(self.n_estimators):
-            member = self._fit_member(X, y, weights, random)
-            wrong = member.predict(X) != y
+            member = seeded_clone(template, random)
+            if cells is None:
+                member = _fit_weighted(member, X, y, weights, random)
+            else:
+                member._grow(cells, y, check_sample_weight(weights, len(y)))
+            wrong = answers_of(member, X) != y
             error = weights[wrong].sum()
             if error == 0:
                 # Its say would be infinite; outvoting all the others does the same.
@@ -100,7 +117,8 @@ class AdaBoost(Ensemble):
 
     def predict(self, X: Matrix) -> Array:
         """The class with the most say."""
-        return deque(self.staged_predict(X), maxlen=1).pop()
+        totals = deque(self._running_totals(X), maxlen=1).pop()
+        return self.classes_[totals.argmax(axis=1)]
 
     def staged_predict(self, X: Matrix) -> Iterator[Array]:
         """The predictions after each round."""
@@ -113,14 +131,11 @@ class AdaBoost(Ensemble):
             totals = totals + say * votes_of(member, X, self.classes_, soft=False)
             yield totals
 
-    def _fit_member(
-        self, X: Matrix, y: Array, weights: Array, random: np.random.RandomState
-    ) -> Any:
-        template = (
-            DecisionTree(max_depth=1) if self.estimator is None else self.estimator
-        )
-        member = seeded_clone(template, random)
-        if has_fit_parameter(member, "sample_weight"):
-            return member.fit(X, y, sample_weight=weights)
-        rows = random.choice(len(y), len(y), p=weights)
-        return fit_member(member, X[rows], y[rows])
+
+def _fit_weighted(
+    member: Any, X: Matrix, y: Array, weights: Array, random: np.random.RandomState
+) -> Any:
+    if has_fit_parameter(member, "sample_weight"):
+        return member.fit(X, y, sample_weight=weights)
+    rows = random.choice(len(y), len(y), p=weights)
+    return fit_member(member, X[rows], y[rows])

@@ -9,8 +9,19 @@ from sklearn.utils import check_random_state
 
 from course_lib._types import Array, Label, Matrix, Vector
 from course_lib._wording import check_choice
-from course_lib.models._base import MatrixClassifier, check_count, check_number
-from course_lib.models._ensemble import Ensemble, fit_member, seeded_clone, votes_of
+from course_lib.models._base import (
+    MatrixClassifier,
+    check_count,
+    check_number,
+    distinct,
+)
+from course_lib.models._ensemble import (
+    Ensemble,
+    fit_member,
+    is_tree_on_matrix,
+    seeded_clone,
+    votes_of,
+)
 from course_lib.models._tree_growth import Cells
 from course_lib.models.tree import DecisionTree
 
@@ -34,7 +45,7 @@ class _Bagged(Ensemble):
         check_number("max_samples", self.max_samples)
         check_choice("voting", self.voting, ["soft", "hard"])
         X, y = self._training_data(X, y)
-        self.classes_ = np.unique(y)
+        self.classes_ = distinct(y)
         draws = self.max_samples
         if isinstance(draws, float):
             draws = max(1, round(draws * len(y)))
@@ -124,6 +135,17 @@ class Bagging(_Bagged):
 
     def _template(self) -> Any:
         return DecisionTree() if self.estimator is None else self.estimator
+
+    def _trainer(self, X: Matrix, y: Array) -> Callable[[Any, Array], Any]:
+        tree, by_copying = self._template(), super()._trainer(X, y)
+        # A weight of n is the same as n copies, unless a setting counts documents.
+        if not is_tree_on_matrix(tree, X) or (
+            (tree.min_samples_split, tree.min_samples_leaf, tree.class_weight)
+            != (2, 1, None)
+        ):
+            return by_copying
+        cells = Cells.of(X)
+        return lambda member, counts: member._grow(cells, y, counts)
 
 
 class RandomForest(_Bagged):

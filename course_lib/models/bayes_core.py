@@ -11,6 +11,7 @@ from course_lib.models._base import (
     check_class_prior,
     check_sample_weight,
     declared_classes,
+    distinct,
     one_hot,
 )
 from course_lib.models.bayes_rule import BayesRuleMixin
@@ -24,7 +25,7 @@ class NaiveBayes(BayesRuleMixin, MatrixClassifier, ABC):
     def fit(self, X: Matrix, y: Vector, sample_weight: Vector | None = None) -> Self:
         """Learn from the rows of `X` and their labels `y`, forgetting earlier ones."""
         X, y = self._training_data(X, y)
-        return self._learn(X, y, np.unique(y), sample_weight, afresh=True)
+        return self._learn(X, y, distinct(y), sample_weight, afresh=True)
 
     def partial_fit(
         self,
@@ -54,6 +55,9 @@ class NaiveBayes(BayesRuleMixin, MatrixClassifier, ABC):
             self._start(len(classes), X.shape[1])
         self._count(X, Y)
         self.class_count_ += Y.sum(axis=0)
+        return self._estimate()
+
+    def _estimate(self) -> Self:
         with np.errstate(divide="ignore", invalid="ignore"):
             self.class_log_prior_ = np.log(self._prior())
             self._smooth()

@@ -19,7 +19,9 @@ from course_lib.models._base import (
     warn_unconverged,
 )
 from course_lib.models._ensemble import seeded_clone
-from course_lib.models._tree_growth import SQUARED_ERROR, Cells, Limits
+from course_lib.models._rows import Rows, as_rows
+from course_lib.models._tree_growth import Cells, Tree
+from course_lib.models._tree_splits import SQUARED_ERROR, Limits
 from course_lib.models.logistic_math import log_softmax
 
 
@@ -77,6 +79,7 @@ class GradientBoosting(MatrixClassifier):
         self.classes_ = several_classes(self, y)
         Y, K = one_hot(y, self.classes_), len(self.classes_)
         cells, random = Cells.of(X), check_random_state(self.random_state)
+        rows = as_rows(X)
         self._start = np.log(Y.mean(axis=0))
         scores = np.tile(self._start, (len(y), 1))
         self.rounds_, losses = [], []
@@ -85,12 +88,15 @@ class GradientBoosting(MatrixClassifier):
             for c in range(K) if K > 2 else [1]:
                 member = self._fit_member(X, cells, Y[:, c] - P[:, c], random)
                 values = None
-                if hasattr(member, "apply") and (leaves := member.apply(X)).ndim == 1:
+                if (
+                    hasattr(member, "apply")
+                    and (leaves := _leaves(member, X, rows)).ndim == 1
+                ):
                     # K scores move at once but only their differences count.
                     values = leaf_steps(leaves, Y[:, c], P[:, c]) * (1 - (K > 2) / K)
                 steps.append((c, member, values))
             self.rounds_.append(steps)
-            scores = self._advance(scores, steps, X)
+            scores = self._advance(scores, steps, X, rows)
             losses.append(-(Y * log_softmax(scores)).sum() / len(y))
         self.train_score_ = np.array(losses)
         if losses[-1] > min(losses) + 0.01:
@@ -117,14 +123,18 @@ class GradientBoosting(MatrixClassifier):
 
     def _running_scores(self, X: Matrix) -> Iterator[Array]:
         X = self._new_data(X)
-        scores = np.tile(self._start, (X.shape[0], 1))
+        scores, rows = np.tile(self._start, (X.shape[0], 1)), as_rows(X)
         for steps in self.rounds_:
-            yield (scores := self._advance(scores, steps, X))
+            yield (scores := self._advance(scores, steps, X, rows))
 
-    def _advance(self, scores: Array, steps: list[Any], X: Matrix) -> Array:
+    def _advance(self, scores: Array, steps: list[Any], X: Matrix, rows: Rows) -> Array:
         scores = scores.copy()
         for c, member, values in steps:
-            step = member.predict(X) if values is None else values[member.apply(X)]
+            step = (
+                member.predict(X)
+                if values is None
+                else values[_leaves(member, X, rows)]
+            )
             scores[:, c] += self.learning_rate * step
         return scores
 
@@ -137,3 +147,7 @@ class GradientBoosting(MatrixClassifier):
         limits = Limits(SQUARED_ERROR, depth, 2, leaf, 0.0, 0.0, cells.n_features)
         ones = np.ones_like(residuals)
         return cells.grow(0 * ones, residuals, ones, limits)
+
+
+def _leaves(member: Any, X: Matrix, rows: Rows) -> Array:
+    return member.leaves_of(rows) if isinstance(member, Tree) else member.apply(X)

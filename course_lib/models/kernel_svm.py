@@ -16,15 +16,21 @@ from course_lib.models._base import (
     MatrixClassifier,
     check_count,
     check_number,
+    class_codes,
     score_for_each_class,
     several_classes,
     warn_unconverged,
     weight_of_class,
 )
+from course_lib.models._compiled_smo import KERNELS, compiled_smo
+from course_lib.models._rows import as_rows
 from course_lib.models.distances import dot_products
 
 # Kernel values held at once: 200 MB while training, and less while predicting.
 CACHE_CELLS = 25_000_000
+MANY_CLASSES = 4  # from here on, the pairs are solved by a compiled twin of `smo`
+
+Solution = tuple[Array, float, int, float]  # v, the intercept, the steps, ‖w‖²
 
 
 def smo(
@@ -108,7 +114,7 @@ class KernelSVM(MatrixClassifier):
         check_number("tol", self.tol)
         check_count("degree", self.degree)
         check_count("max_iter", self.max_iter)
-        check_choice("kernel", self.kernel, ["linear", "poly", "rbf"])
+        check_choice("kernel", self.kernel, KERNELS)
         X, y = self._training_data(X, y)
         self.classes_ = several_classes(self, y)
         self.gamma_ = self._choose_gamma(X)
@@ -117,18 +123,20 @@ class KernelSVM(MatrixClassifier):
             raise ValueError("class_weight must be above 0 for every class.")
         self.pairs_ = list(combinations(self.classes_.tolist(), 2))
 
-        dual, fits = sparse.lil_array((len(self.pairs_), len(y))), []
-        for at, (first, second) in enumerate(self.pairs_):
-            rows = np.flatnonzero((y == first) | (y == second))
-            v, *rest = self._fit_pair(
-                X[rows], np.where(y[rows] == second, 1.0, -1.0), cost[rows]
-            )
-            dual[at, rows[v != 0]] = v[v != 0]
-            fits.append(rest)
+        codes, fits, duals = class_codes(y, self.classes_), [], []
+        solve = self._solver(X)
+        for first, second in combinations(range(len(self.classes_)), 2):
+            rows = np.flatnonzero((codes == first) | (codes == second))
+            signs = np.where(codes[rows] == second, 1.0, -1.0)
+            v, b, steps, w_squared = solve(rows, signs, cost[rows])
+            duals.append((v[v != 0], rows[v != 0]))
+            fits.append((b, steps, 2 / np.sqrt(w_squared) if w_squared > 0 else np.inf))
         self.intercept_, self.n_iter_, self.margin_ = map(
             np.array, zip(*fits, strict=True)
         )
-        dual = dual.tocsr()
+        values, columns = (np.concatenate(part) for part in zip(*duals, strict=True))
+        starts = np.cumsum([0, *(len(v) for v, _ in duals)])
+        dual = sparse.csr_array((values, columns, starts), (len(duals), len(y)))
         self.support_ = np.unique(dual.indices)
         self.support_vectors_, self._dual = X[self.support_], dual[:, self.support_]
         if self.n_iter_.max() == self.max_iter:
@@ -168,9 +176,27 @@ class KernelSVM(MatrixClassifier):
             return np.exp(-self.gamma_ * (a_squared + b_squared - 2 * dots))
         return dots
 
-    def _fit_pair(
-        self, X: Matrix, y: Array, cost: Array
-    ) -> tuple[Array, float, int, float]:
+    def _solver(self, X: Matrix) -> Callable[[Array, Array, Array], Solution]:
+        """A function that fits one machine, given its rows, labels and costs."""
+        if len(self.classes_) < MANY_CLASSES:
+            return lambda rows, y, cost: self._fit_pair(X[rows], y, cost)
+        matrix, squared = as_rows(X), row_norms(X, squared=True)
+        diagonal, x = self._kernel(squared, squared, squared), np.zeros(X.shape[1])
+        numbers = float(self.gamma_), float(self.coef0), int(self.degree)
+        kernel = KERNELS.index(self.kernel), *numbers
+        room = np.empty(max(min(CACHE_CELLS, len(squared) ** 2), 2 * len(squared)))
+
+        def solve(rows: Array, y: Array, cost: Array) -> Solution:
+            n, limits = len(rows), (float(self.tol), int(self.max_iter))
+            table = room[: min(n, len(room) // n) * n].reshape(-1, n)
+            problem = matrix, rows, squared[rows], x
+            return compiled_smo(
+                problem, kernel, table, diagonal[rows], y, cost, *limits
+            )
+
+        return solve
+
+    def _fit_pair(self, X: Matrix, y: Array, cost: Array) -> Solution:
         X, squared = sparse.csr_array(X), row_norms(X, squared=True)
 
         @lru_cache(maxsize=max(2, CACHE_CELLS // len(y)))
@@ -182,7 +208,7 @@ class KernelSVM(MatrixClassifier):
         diagonal = self._kernel(squared, squared, squared)
         v, b, steps = smo(row, diagonal, y, cost, self.tol, self.max_iter)
         w_squared = sum(v[i] * (row(i) @ v) for i in np.flatnonzero(v).tolist())
-        return v, b, steps, 2 / np.sqrt(w_squared) if w_squared > 0 else np.inf
+        return v, b, steps, w_squared
 
     def _scores(self, X: Matrix) -> Array:
         vectors = self.support_vectors_

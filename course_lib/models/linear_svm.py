@@ -66,7 +66,9 @@ def _descend(
     np.random.seed(seed)
     a, active, order = np.zeros(len(y)), everyone.copy(), everyone.copy()
     # Rows whose multiplier is 0 lie at least `clearance` beyond the margin of `w_then`.
-    clearance, w_then, danger = np.zeros(len(y)), w.copy(), np.inf
+    clearance, w_then, danger = np.full(len(y), np.inf), w.copy(), np.inf
+    for i in everyone:
+        clearance[i] = 0
     size = len(everyone)
     for passes in range(1, max_iter + 1):
         shuffle_into(order, active[:size])

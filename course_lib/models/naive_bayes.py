@@ -11,7 +11,7 @@ from sklearn.utils import Tags
 from sklearn.utils.validation import check_non_negative
 
 from course_lib._types import Array, Matrix, Vector
-from course_lib.models._base import check_number
+from course_lib.models._base import check_number, presence
 from course_lib.models.bayes_core import NaiveBayes
 
 
@@ -61,7 +61,11 @@ class _CountingNaiveBayes(NaiveBayes):
         return sparse.csr_array(X)
 
     def _count(self, X: Matrix, Y: Array) -> None:
-        self.feature_count_ += count_by_class(X, Y)
+        if Y.shape[1] < 8:
+            self.feature_count_ += count_by_class(X, Y)
+        else:  # a sparse product skips all the classes that a document is not in
+            cells = sparse.coo_array(count_by_class(X, sparse.csc_array(Y)))
+            self.feature_count_[cells.row, cells.col] += cells.data
 
     def _check_settings(self) -> None:
         check_number("alpha", self.alpha, zero=True)
@@ -122,7 +126,8 @@ class MultinomialNB(_CountingNaiveBayes):
     def _smooth(self) -> None:
         estimate = multinomial_log_probability(self.feature_count_, self.alpha)
         # Unsmoothed, a class with no tokens yet has 0/0: it can produce no term.
-        self.feature_log_prob_ = np.where(np.isnan(estimate), -np.inf, estimate)
+        estimate[np.isnan(estimate)] = -np.inf
+        self.feature_log_prob_ = estimate
 
     def _log_likelihood(self, X: Matrix) -> Array:
         return multinomial_log_likelihood(X, self.feature_log_prob_)
@@ -153,7 +158,7 @@ class BernoulliNB(_CountingNaiveBayes):
         X = sparse.csr_array(X)
         if self.binarize is not None:
             check_number("binarize", self.binarize, zero=True)
-            return (self.binarize < X).astype(float)
+            return presence(X, self.binarize)
         if (X.data != 1).any():
             raise ValueError("With binarize=None, every value must be 0 or 1.")
         return X
@@ -161,14 +166,16 @@ class BernoulliNB(_CountingNaiveBayes):
     def _smooth(self) -> None:
         p = bernoulli_probability(self.feature_count_, self.class_count_, self.alpha)
         # Unsmoothed, a class with no documents yet has 0/0; rounding can pass 1.
-        p = np.nan_to_num(p).clip(0, 1)
+        p[np.isnan(p)] = 0
+        p.clip(0, 1, out=p)
         self.feature_log_prob_, self.absent_log_prob_ = np.log(p), np.log1p(-p)
 
     def _log_likelihood(self, X: Matrix) -> Array:
         # Unsmoothed, a class may require a term. Its ln 0 cannot be added and then
         # taken away again, so required terms are checked apart.
-        required = np.isneginf(self.absent_log_prob_)
-        log_absent = np.where(required, 0, self.absent_log_prob_)
+        log_absent = self.absent_log_prob_
+        if (required := log_absent == -np.inf).any():
+            log_absent = np.where(required, 0, log_absent)
         scores = bernoulli_log_likelihood(X, self.feature_log_prob_, log_absent)
         if required.any():
             scores[required.sum(axis=1) > X @ required.T] = -np.inf

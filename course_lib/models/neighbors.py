@@ -7,10 +7,12 @@ from typing import Self
 import numpy as np
 from scipy import sparse
 from sklearn.utils import gen_batches
+from sklearn.utils.validation import check_is_fitted
 
 from course_lib._types import Array, Matrix, Vector
 from course_lib._wording import check_choice, listing
-from course_lib.models._base import MatrixClassifier, check_count
+from course_lib.models._base import MatrixClassifier, check_count, class_codes, distinct
+from course_lib.models._shortlist import TermIndex
 from course_lib.models.distances import METRICS
 
 # Distances held at once. Each of a block's few temporary tables takes 16 MB.
@@ -61,23 +63,22 @@ class KNearestNeighbors(MatrixClassifier):
         if self.weights == "similarity" and self.metric != "cosine":
             raise ValueError("weights='similarity' needs metric='cosine'.")
         self._X, y = self._training_data(X, y)
-        self.classes_, self._codes = np.unique(y, return_inverse=True)
+        self.classes_ = distinct(y)
+        self._codes = class_codes(y, self.classes_)
         return self
 
     def kneighbors(self, X: Matrix) -> tuple[Array, Array]:
         """The distances and the training rows of each document's neighbours, in order."""
         distances, rows = [], []
-        for block in self._distances(X):
-            nearest = np.argsort(block, axis=1, kind="stable")[
-                :, : self.n_neighbors
-            ].copy()
+        for block, stored in self._candidates(X):
+            nearest = np.argsort(block, axis=1, kind="stable")[:, : self.n_neighbors]
             distances.append(np.take_along_axis(block, nearest, axis=1))
-            rows.append(nearest)
+            rows.append(np.take_along_axis(stored, nearest, axis=1))
         return np.vstack(distances), np.vstack(rows)
 
     def vote_shares(self, X: Matrix, Y: Matrix) -> Array:
         """The neighbours' mean of any table `Y` that has a row for each training row."""
-        return np.vstack([self._votes(block) @ Y for block in self._distances(X)])
+        return np.vstack([self._votes(*block) @ Y for block in self._candidates(X)])
 
     def predict_proba(self, X: Matrix) -> Array:
         """Each class's share of the vote, documents × classes."""
@@ -98,17 +99,24 @@ class KNearestNeighbors(MatrixClassifier):
             )
         return self.classes_[winners]
 
-    def _distances(self, X: Matrix) -> Iterator[Array]:
+    def _candidates(self, X: Matrix) -> Iterator[tuple[Array, Array]]:
+        """In blocks: distances to all that may be neighbours, and their training rows."""
         X, n_stored = self._new_data(X), len(self._codes)
         if self.n_neighbors > n_stored:
             raise ValueError(
                 f"n_neighbors is {self.n_neighbors}, but there are only {n_stored} "
                 "training documents."
             )
-        for block in gen_batches(X.shape[0], max(1, BLOCK_CELLS // n_stored)):
-            yield METRICS[self.metric](X[block], self._X)
+        blocks = gen_batches(X.shape[0], max(1, BLOCK_CELLS // n_stored))
+        if sparse.issparse(X) and sparse.issparse(self._X):
+            index = TermIndex(self._X, self.metric)
+            yield from (index.shortlist(X[b], self.n_neighbors, TIE) for b in blocks)
+            return
+        for block in blocks:
+            distances = METRICS[self.metric](X[block], self._X)
+            yield distances, np.broadcast_to(np.arange(n_stored), distances.shape)
 
-    def _votes(self, distances: Array) -> sparse.csr_array:
+    def _votes(self, distances: Array, stored: Array) -> sparse.csr_array:
         votes = plain = seats(distances, self.n_neighbors)
         if self.weights == "distance":
             copies = distances == 0
@@ -117,19 +125,23 @@ class KNearestNeighbors(MatrixClassifier):
         elif self.weights == "similarity":
             votes = votes * np.maximum(1 - distances, 0)
             votes = np.where(votes.any(axis=1, keepdims=True), votes, plain)
-        return sparse.csr_array(votes / votes.sum(axis=1, keepdims=True))
+        votes, cast = votes / votes.sum(axis=1, keepdims=True), np.nonzero(votes)
+        shape = len(votes), len(self._codes)
+        return sparse.csr_array((votes[cast], (cast[0], stored[cast])), shape)
 
     def _decide(self, X: Matrix) -> tuple[Array, Array, Array]:
         """The shares of the vote, the winners, and where the tie rules ran out."""
-        shares, leaders = [], []
-        for block in self._distances(X):
-            Y = self._codes[:, None] == np.arange(len(self.classes_))
-            shares.append(self._votes(block) @ Y.astype(float))
+        check_is_fitted(self)
+        shares, leaders, sizes = [], [], np.bincount(self._codes)
+        Y = sparse.eye_array(len(sizes), format="csr")[self._codes]
+        for distances, stored in self._candidates(X):
+            shares.append((self._votes(distances, stored) @ Y).toarray())
             leading = _best(shares[-1], True)
-            for row in np.flatnonzero(leading.sum(axis=1) > 1):
-                nearest = np.full(Y.shape[1], np.inf)
-                np.minimum.at(nearest, self._codes, block[row])
-                leading[row] = _best(Y.sum(axis=0), _best(-nearest, leading[row]))
+            tied = np.flatnonzero(leading.sum(axis=1) > 1)
+            nearest = np.full((len(tied), len(sizes)), np.inf)
+            places = np.arange(len(tied))[:, None], self._codes[stored[tied]]
+            np.minimum.at(nearest, places, distances[tied])
+            leading[tied] = _best(sizes, _best(-nearest, leading[tied]))
             leaders.append(leading)
         leading = np.vstack(leaders)
         return np.vstack(shares), leading.argmax(axis=1), leading.sum(axis=1) > 1

@@ -10,6 +10,7 @@ from course_lib._types import Array, Matrix, Vector
 from course_lib.models._base import (
     LinearClassifier,
     check_count,
+    class_codes,
     one_against_rest,
     several_classes,
     warn_unconverged,
@@ -67,19 +68,22 @@ class Perceptron(LinearClassifier):
         check_count("max_iter", self.max_iter)
         X, y = self._training_data(X, y)
         self.classes_ = several_classes(self, y)
-        rows, problems = (
-            as_rows(X, float(self.fit_intercept)),
-            one_against_rest(y, self.classes_),
-        )
+        rows, in_turn = as_rows(X, float(self.fit_intercept)), np.arange(len(y))
+        codes = class_codes(y, self.classes_)
+        problems = one_against_rest(codes, np.arange(len(self.classes_)))
         W, missed = np.zeros((2, len(problems), X.shape[1] + 1))
         random = check_random_state(self.random_state)
         self.mistakes_: list[int] = []
         for steps in range(0, self.max_iter * len(y), len(y)):
-            order = random.permutation(len(y)) if self.shuffle else np.arange(len(y))
+            order = random.permutation(len(y)) if self.shuffle else in_turn
+            visited, labels = rows, problems
+            if len(problems) > 8:  # then it pays to copy the rows into their order
+                visited = as_rows(X[order], float(self.fit_intercept))
+                labels, order = [signs[order] for signs in problems], in_turn
             self.mistakes_.append(
                 sum(
-                    perceptron_pass(rows, signs, order, W[c], missed[c], steps)
-                    for c, signs in enumerate(problems)
+                    perceptron_pass(visited, signs, order, W[c], missed[c], steps)
+                    for c, signs in enumerate(labels)
                 )
             )
             if not (self.mistakes_[-1] or self.average):

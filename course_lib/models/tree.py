@@ -14,9 +14,13 @@ from course_lib.models._base import (
     check_count,
     check_number,
     check_sample_weight,
+    class_codes,
+    distinct,
     weight_of_class,
 )
-from course_lib.models._tree_growth import ENTROPY, GINI, LEAF, Cells, Limits
+from course_lib.models._rows import as_rows
+from course_lib.models._tree_growth import LEAF, Cells
+from course_lib.models._tree_splits import ENTROPY, GINI, Limits
 
 CRITERIA = {"gini": GINI, "entropy": ENTROPY}
 
@@ -75,18 +79,25 @@ class DecisionTree(MatrixClassifier):
     def apply(self, X: Matrix) -> Array:
         """The number of the leaf that each document reaches."""
         X = self._new_data(X)
-        return self.tree_.apply(X)
+        return self.tree_.leaves_of(as_rows(X))
 
     def predict_proba(self, X: Matrix) -> Array:
         """The classes' shares of the training weight in each document's leaf."""
-        leaves = self.apply(X)
-        counts = self.tree_.totals[leaves]
-        return counts / counts.sum(axis=1, keepdims=True)
+        return self._shares(self.apply(X))
 
     def predict(self, X: Matrix) -> Array:
         """The weightiest class in each document's leaf; a tie goes to the first."""
-        best = self.predict_proba(X).argmax(axis=1)
-        return self.classes_[best]
+        return self._answers(self.apply(X))
+
+    def _shares(self, leaves: Array) -> Array:
+        counts = self.tree_.totals
+        if len(counts) < len(leaves):
+            return (counts / counts.sum(axis=1, keepdims=True))[leaves]
+        return counts[leaves] / counts[leaves].sum(axis=1, keepdims=True)
+
+    def _answers(self, leaves: Array) -> Array:
+        reached, place = np.unique(leaves, return_inverse=True)
+        return self.classes_[self._shares(reached).argmax(axis=1)][place]
 
     @property
     def feature_importances_(self) -> Array:
@@ -106,7 +117,8 @@ class DecisionTree(MatrixClassifier):
             check_number(name, getattr(self, name), zero=True)
         if self.max_depth is not None:
             check_count("max_depth", self.max_depth)
-        self.classes_, codes = np.unique(y, return_inverse=True)
+        self.classes_ = distinct(y)
+        codes = class_codes(y, self.classes_)
         self.n_features_in_ = cells.n_features
         if self.class_weight is not None:
             weight = check_sample_weight(
