@@ -36,6 +36,7 @@ from course_lib.evaluation.scores import (
     precision,
     recall,
 )
+from course_lib.evaluation.subtraction import leave_one_out, search_smoothing
 
 __all__ = [
     "Comparison",
@@ -53,6 +54,7 @@ __all__ = [
     "f_score",
     "find_duplicates",
     "fold_scores",
+    "leave_one_out",
     "make_folds",
     "mcnemar_test",
     "outcome_counts",
@@ -65,5 +67,6 @@ __all__ = [
     "reliability_table",
     "roc_auc",
     "roc_curve",
+    "search_smoothing",
     "wilson_interval",
 ]

@@ -3,20 +3,16 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
-import numpy as np
 import pandas as pd
 from joblib import Parallel, delayed
-from sklearn.base import BaseEstimator, clone
-from sklearn.pipeline import Pipeline, make_pipeline
-from sklearn.utils import get_tags
 
 from course_lib import _labels
 from course_lib._normal import z_for
-from course_lib._types import Array, Matrix, Vector
+from course_lib._types import Array, Vector
+from course_lib.evaluation._shared_steps import shared_steps
 from course_lib.evaluation.folds import Split, make_folds
 from course_lib.evaluation.intervals import wilson_limits
 from course_lib.evaluation.scores import accuracy, f_score
-from course_lib.text import BagOfWords
 from course_lib.text._validation import each_text
 
 
@@ -118,73 +114,14 @@ def _predict(
 ) -> dict[int, pd.DataFrame]:
     if not isinstance(models, Mapping) or not models:
         raise ValueError("models must map names to models, as in {'Bayes': pipeline}.")
-    y, families = _as_array(labels), _by_vectorizer(models)
+    y = _as_array(labels)
     tables: list[dict[str, Any]] = [{} for _ in splits]
-    for words, members in families:
-        # Counting a text does not depend on the other texts, so it is done once.
-        X = (
-            np.array(texts, dtype=object)
-            if words is None
-            else _count_everything(words, texts)
-        )
-        jobs = (delayed(_one_split)(words, members, X, y, split) for split in splits)
+    for root in shared_steps(models):
+        X = root.start(texts)
+        jobs = (delayed(root.predict)(X, y, split) for split in splits)
         for table, predictions in zip(tables, Parallel(n_jobs)(jobs), strict=True):
             table.update(predictions)
     return {
         at: pd.DataFrame(table, splits[at][1])[list(models)]
         for at, table in enumerate(tables)
     }
-
-
-def _by_vectorizer(models: Mapping[str, Any]) -> list[tuple[Any, dict[str, Any]]]:
-    """Models that start with the same BagOfWords, together and without that step."""
-    families: list[tuple[Any, dict[str, Any]]] = [(None, {})]
-    for name, model in models.items():
-        if not _reads_text(model):
-            model = make_pipeline(BagOfWords(), model)
-        if not (isinstance(model, Pipeline) and type(model[0]) is BagOfWords):
-            families[0][1][name] = model
-            continue
-        settings = model[0].get_params()
-        same = (m for words, m in families[1:] if words.get_params() == settings)
-        if (members := next(same, None)) is None:
-            families.append((model[0], members := {}))
-        members[name] = model[1:]
-    return [family for family in families if family[1]]
-
-
-def _reads_text(model: Any) -> bool:
-    """Whether the model, or anything inside it, may take raw text."""
-    parts = [model, *model.get_params().values()]
-    return any(
-        isinstance(part, Pipeline) or get_tags(part).input_tags.string
-        for part in parts
-        if isinstance(part, BaseEstimator)
-    )
-
-
-def _count_everything(words: BagOfWords, texts: list[str]) -> Matrix:
-    words.build_analyzer()  # refuses bad settings before they are overridden
-    return (
-        clone(words)
-        .set_params(min_df=1, max_df=1.0, max_features=None)
-        .fit_transform(texts)
-    )
-
-
-def _one_split(
-    words: BagOfWords | None, members: dict[str, Any], X: Matrix, y: Array, split: Split
-) -> dict[str, Array]:
-    train, test = (X[rows] for rows in split)
-    if words is not None:
-        # The vocabulary that fitting on the training texts alone would give.
-        kept = words.columns_to_keep(train)
-        train, test = train[:, kept], test[:, kept]
-    predictions = {}
-    for name, model in members.items():
-        try:
-            predictions[name] = clone(model).fit(train, y[split[0]]).predict(test)
-        except ValueError as error:
-            error.add_note(f"While cross-validating the model {name!r}.")
-            raise
-    return predictions

@@ -17,6 +17,7 @@ from course_lib.models.ngram import NgramClassifier
 from course_lib.models.one_vs_rest import OneVsRest
 from course_lib.models.perceptron import Perceptron
 from course_lib.models.rocchio import Rocchio
+from course_lib.models.streaming import fit_stream
 from course_lib.models.tree import DecisionTree
 from course_lib.models.voting import Stacking, Voting
 
@@ -46,4 +47,5 @@ __all__ = [
     "TieWarning",
     "Voting",
     "ZeroProbabilityError",
+    "fit_stream",
 ]

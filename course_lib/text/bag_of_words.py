@@ -232,8 +232,12 @@ class BagOfWords(TransformerMixin, TextEstimator):
 
     def columns_to_keep(self, counts: sparse.csr_array) -> Array:
         """The columns of `counts` that `min_df`, `max_df` and `max_features` allow."""
-        n_documents, n_terms = counts.shape
-        frequency = np.bincount(counts.indices, minlength=n_terms)
+        frequency = np.bincount(counts.indices, minlength=counts.shape[1])
+        totals = counts.sum(axis=0) if self.max_features else frequency
+        return self._allowed(frequency, totals, counts.shape[0])
+
+    def _allowed(self, frequency: Array, totals: Array, n_documents: int) -> Array:
+        n_terms = len(frequency)
         fewest, most = (
             limit if isinstance(limit, Integral) else limit * n_documents
             for limit in (self.min_df, self.max_df)
@@ -252,7 +256,7 @@ class BagOfWords(TransformerMixin, TextEstimator):
             )
         if self.max_features is None:
             return kept
-        commonest = np.argsort(-counts.sum(axis=0)[kept], kind="stable")
+        commonest = np.argsort(-totals[kept], kind="stable")
         return np.sort(kept[commonest[: self.max_features]])
 
     def _why_no_terms(self, texts: list[str]) -> str:

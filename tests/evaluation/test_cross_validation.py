@@ -28,6 +28,15 @@ def test_predictions_are_those_of_separately_fitted_pipelines(n_jobs, questions)
         "pruned": make_pipeline(
             BagOfWords(min_df=2, max_df=0.3, max_features=300), TfIdf(), LinearSVM()
         ),
+        "presence": make_pipeline(
+            BagOfWords(binary=True, max_features=99), MultinomialNB()
+        ),
+        "weighted": make_pipeline(BagOfWords(), TfIdf(), LinearSVM()),
+        "weighted alike": make_pipeline(BagOfWords(), TfIdf(), MultinomialNB()),
+        "weighted otherwise": make_pipeline(
+            BagOfWords(), TfIdf(norm=None), MultinomialNB()
+        ),
+        "hapaxes": make_pipeline(BagOfWords(max_df=1), MultinomialNB()),
         "characters": NgramClassifier(2),
         "selected": make_pipeline(BagOfWords(), SelectTerms(k=50), MultinomialNB()),
     }
