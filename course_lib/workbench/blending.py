@@ -11,6 +11,8 @@ from course_lib.models.one_vs_rest import best_threshold
 from course_lib.workbench.fitting import DECISIVE
 
 PENALTY = 2.0
+# Where memory allows, so that the optimiser takes the same path on every processor.
+DOUBLE_PRECISION_SCORES = 20_000_000
 SMALLEST_SHARE = 0.04  # a member with less of a stack's weight is not worth refitting
 FEWEST_POSITIVES = 20  # rarer classes share one threshold, as in chapter 14
 
@@ -24,7 +26,7 @@ class Blend:
 
     def scores(self, members: Array) -> Array:
         """`members` is rows × classes × candidates."""
-        return members @ self.weights.astype(np.float32) + self.offsets
+        return members @ self.weights.astype(members.dtype) + self.offsets
 
 
 def decide(scores: Array, multilabel: bool, at_least_one: bool) -> Array:
@@ -65,6 +67,8 @@ def regress(
 ) -> Blend:
     """Logistic regression on the scores, with one weight, never negative, a candidate."""
     n_classes, n_members = members.shape[1:]
+    if members.size <= DOUBLE_PRECISION_SCORES:
+        members = np.ascontiguousarray(members, float)
     scale, flat = spreads(members), members.reshape(-1, n_members)
     # What a fold could not have learnt says nothing about its candidates.
     weight = settled == 0 if multilabel else ~(Y & (settled != 0)).any(axis=1)[:, None]
@@ -76,7 +80,7 @@ def regress(
         blend = Blend(values[:n_members] / scale, values[n_members:])
         loss, slope = _log_loss(blend.scores(members) + settled, Y, weight, multilabel)
         gradient = np.append(
-            slope.ravel().astype(np.float32) @ flat / scale, slope.sum(axis=0)
+            slope.ravel().astype(flat.dtype) @ flat / scale, slope.sum(axis=0)
         )
         return loss + PENALTY * values @ values, gradient + 2 * PENALTY * values
 
