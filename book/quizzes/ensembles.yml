@@ -12,6 +12,9 @@
       why: Its copies nearly always agree, and none of them reads the document.
 - question: In AdaBoost, what does one member hand on to the next?
   options:
+    - text: New weights for the documents.
+      right: true
+      why: They are set so that the last member is no better than a coin.
     - text: Its predictions, as an extra feature.
       why: >-
         Outputs become features in stacking. Boosted members all see the same features.
@@ -19,9 +22,6 @@
       why: The others stay, and together weigh as much as the wrong ones.
     - text: Its parameters, as a starting point.
       why: Each member is trained afresh.
-    - text: New weights for the documents.
-      right: true
-      why: They are set so that the last member is no better than a coin.
 - question: >-
     In gradient boosting, a document with label 0 now has the probability 0.8 of class
     1. What value is the next tree asked to predict for it?
@@ -39,22 +39,22 @@
     You take a soft vote, with equal weights, of a full-grown tree and two logistic
     regressions. The tree says "spam". Both regressions give spam 0.3. Who wins?
   options:
-    - text: The regressions, since they are two against one.
-      why: That is the hard vote. A soft vote averages the probabilities.
-    - text: Whichever model was more accurate in training.
-      why: Voting learns nothing about its members. Its weights are fixed beforehand.
     - text: The tree, since its pure leaf gives probability 1.
       right: true
       why: >-
         The mean is $1.6 / 3 = 0.53$. The tree wins by being certain, which it always
         is, right or wrong.
+    - text: The regressions, since they are two against one.
+      why: That is the hard vote. A soft vote averages the probabilities.
+    - text: Whichever model was more accurate in training.
+      why: Voting learns nothing about its members. Its weights are fixed beforehand.
 - question: >-
     A stack's combiner is trained on its members' opinions of their own training
     documents. Which member will it trust most?
   options:
     - text: The one that does best on new documents.
       why: It has seen no opinion on a new document. That takes out-of-fold predictions.
-    - text: The one that memorises best.
+    - text: The one that is best at memorising its documents.
       right: true
       why: On these documents a model such as 1-nearest-neighbour looks infallible.
     - text: The one that differs most from the others.

@@ -2,13 +2,13 @@
     You want every double modal (*might could*) in a large corpus, and will check the
     classifier's picks by eye. Which score suits you best?
   options:
-    - text: $F_{0.5}$
-      why: A $\beta$ below 1 leans towards precision, and you can weed out false alarms.
     - text: $F_2$
       right: true
       why: >-
         It counts a miss four times as heavily as a false alarm, and misses are never
         seen.
+    - text: $F_{0.5}$
+      why: A $\beta$ below 1 leans towards precision, and you can weed out false alarms.
     - text: Accuracy
       why: With so rare a construction, picking nothing would score almost 1.
     - text: Recall alone
@@ -18,13 +18,13 @@
   options:
     - text: Precision does not fall.
       why: It usually rises, but it falls if the documents that you drop were all hits.
-    - text: $F_1$ does not rise.
-      why: It rises if the old threshold was too low.
-    - text: The AUC does not stay the same.
-      why: It does stay the same. AUC judges the ranking, which has not changed.
     - text: Recall does not rise.
       right: true
       why: No new document is picked, and the number of real positives is fixed.
+    - text: $F_1$ does not rise.
+      why: It rises if the old threshold was too low.
+    - text: The AUC changes.
+      why: It does stay the same. AUC judges the ranking, which has not changed.
 - question: >-
     You add a thousand negative documents to a test set, and the classifier rightly
     leaves them all alone. Which score changes?
@@ -46,21 +46,21 @@
     - text: Nine in ten of its highest-scoring documents are positive.
       why: >-
         That is precision at $k$. With rare positives it can be low despite a high AUC.
+    - text: It finds nine in ten of the positives at its best threshold.
+      why: That is a recall, at one point of the curve. AUC sums up the whole curve.
     - text: A positive outscores a negative in nine pairs out of ten.
       right: true
       why: >-
         AUC is the share of such pairs in the right order, with a tie counted as half.
-    - text: It finds nine in ten of the positives at its best threshold.
-      why: That is a recall, at one point of the curve. AUC sums up the whole curve.
 - question: >-
     A language identifier has a micro $F_1$ of 0.95 and a macro $F_1$ of 0.60. What is
     the likeliest reason?
   options:
-    - text: It does badly on the commonest language.
-      why: Common classes dominate the micro average, which would then be low too.
     - text: It does badly on several rare languages.
       right: true
       why: They have few documents, but each has a full vote in the macro average.
+    - text: It does badly on the commonest language.
+      why: Common classes dominate the micro average, which would then be low too.
     - text: Its precision is much higher than its recall.
       why: Both averages combine the two. They differ in how they weigh the classes.
 - question: >-

@@ -2,14 +2,14 @@
     A misprint occurs in just one of 5,000 documents, which belongs to the rarest class.
     Without smoothing or a floor, which score ranks it as high as any term can be?
   options:
+    - text: Maximum PMI
+      right: true
+      why: $P(c \mid t)$ is 1, as it would be for a perfect clue seen a hundred times.
     - text: Expected mutual information
       why: It weights each cell by its probability, and this term is almost never there.
     - text: The information gain of a tree's first question
       why: >-
         That is expected MI under another name. Splitting off one document gains little.
-    - text: Maximum PMI
-      right: true
-      why: $P(c \mid t)$ is 1, as it would be for a perfect clue seen a hundred times.
     - text: Pearson's $\chi^2$
       why: >-
         A term that is in all of that class's documents, and no others, scores far more.
@@ -31,48 +31,48 @@
   options:
     - text: Seeing *shall* halves the probability of chat.
       why: That would be $-1$ bit. Each further bit halves it again.
+    - text: Seeing *shall* cuts the probability of chat to a quarter of its prior.
+      right: true
+      why: $P(c \mid t) / P(c) = 2^{-2}$.
     - text: The word is worse than useless, and should be dropped.
       why: Evidence against a class is evidence. A useless word has a PMI of 0.
     - text: A quarter of the documents with *shall* are chat.
       why: PMI compares that share with the prior. It does not give the share itself.
-    - text: Seeing *shall* cuts the probability of chat to a quarter of its prior.
-      right: true
-      why: $P(c \mid t) / P(c) = 2^{-2}$.
 - question: >-
     *Shares* has a very high $\chi^2$ for the class "sport". What do you know about the
     word?
   options:
     - text: It is typical of sport.
       why: The differences are squared, so a word that sport avoids scores high too.
+    - text: It will add much to the terms that you have already chosen.
+      why: Each term is scored alone. It may only repeat what *stock* says.
     - text: Its rate in sport differs from its rate elsewhere.
       right: true
       why: To learn in which direction, look at the sign of the PMI.
-    - text: It will add much to the terms that you have already chosen.
-      why: Each term is scored alone. It may only repeat what *stock* says.
 - question: >-
     You rank terms by their PMI averaged over the classes, with the priors $P(c)$ as
     weights, and keep the highest. Which do you get?
   options:
-    - text: The terms that say least about the class.
-      right: true
-      why: This average is at most 0, and reaches 0 when term and class are independent.
     - text: The same terms as by expected mutual information.
       why: MI weights each cell by its joint probability, and includes the absences.
     - text: The terms most typical of the largest class.
       why: >-
         They have very negative PMIs with the other classes, which outweigh their small
         positive one.
+    - text: The terms that say least about the class.
+      right: true
+      why: This average is at most 0, and reaches 0 when term and class are independent.
 - question: >-
     You choose 500 terms by $\chi^2$ on the whole training set, and then cross-validate
     a classifier on those columns. The test set is untouched. Is the cross-validated
     score honest?
   options:
+    - text: No, it is too high, since every fold helped to pick the terms.
+      right: true
+      why: The terms were chosen partly for agreeing with the held-out labels.
     - text: Yes, since the test set played no part in the choice.
       why: That keeps the test score honest. But each held-out fold did play a part.
     - text: Yes, since the classifier is trained afresh in every fold.
       why: The selection is training too, and it was not done afresh.
     - text: No, it is too low, since terms have been thrown away.
       why: Any such loss is real, and belongs in the score. The bias is upwards.
-    - text: No, it is too high.
-      right: true
-      why: The terms were chosen partly for agreeing with the held-out labels.

@@ -38,11 +38,11 @@
     Two files both show the word *café*, yet Python says that the two strings are
     unequal, and one is a character longer. What is the likely cure?
   options:
-    - text: Lower the case of both.
-      why: They look the same, so they are already in the same case.
     - text: Normalise the Unicode of both.
       right: true
       why: One has *é* as a single character, and the other as *e* and a combining mark.
+    - text: Lower the case of both.
+      why: They look the same, so they are already in the same case.
     - text: Delete every character that is not a letter.
       why: >-
         That strips the combining accent from one and leaves the other's *é* as it was.
@@ -54,13 +54,13 @@
   options:
     - text: Stemming every word with Porter's rules.
       why: The rules learn nothing from the corpus, so nothing can leak.
-    - text: Computing the idf of every term.
-      why: This is a leak, and best avoided, but it uses no labels and is usually small.
     - text: Keeping the terms that best separate the classes.
       right: true
       why: >-
         The test labels help to choose the terms. That can make pure noise look
         learnable.
+    - text: Computing the idf of every term.
+      why: This is a leak, and best avoided, but it uses no labels and is usually small.
     - text: Removing the words on a published stop list.
       why: It may do harm, but the list was fixed without a look at your test set.
 - question: >-

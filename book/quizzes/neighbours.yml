@@ -5,12 +5,12 @@
     - text: They lean towards the classes with short documents.
       why: >-
         That happens with raw counts. After scaling, no vector is shorter than another.
-    - text: They stay the same.
+    - text: They change wherever two documents share no word.
+      why: Such pairs are the furthest possible by both measures.
+    - text: They stay the same, since the ranking of the neighbours does.
       right: true
       why: >-
         The squared distance is $2 - 2\cos$, so the neighbours come in the same order.
-    - text: They change wherever two documents share no word.
-      why: Such pairs are the furthest possible by both measures.
     - text: They are reversed, since a large cosine is a small distance.
       why: >-
         The cosine *distance* is 1 minus the cosine, and is small for near documents
@@ -32,16 +32,16 @@
         The more the vectors point in different directions, the shorter is their mean.
 - question: Which class is hardest for Rocchio's classifier, compared with kNN?
   options:
+    - text: A class of only five weather forecasts, all much alike.
+      why: Five give a good centroid. It is kNN that lets a small class be outvoted.
+    - text: A class of very many share prices, all in one format.
+      why: One tight cloud is just what a centroid describes well.
     - text: >-
         "Other", made of recipes, poems and sports reports.
       right: true
       why: >-
         Its mean resembles none of its members, while each has neighbours of its own
         kind.
-    - text: A class of only five weather forecasts, all much alike.
-      why: Five give a good centroid. It is kNN that lets a small class be outvoted.
-    - text: A class of very many share prices, all in one format.
-      why: One tight cloud is just what a centroid describes well.
     - text: A class of court reports, a few of them mislabelled.
       why: A mean dilutes a few wrong labels. In kNN each of them rules its own patch.
 - question: >-
@@ -59,11 +59,11 @@
     You get ten times as many training stories, on the same topics, and keep the
     vocabulary. What happens to the time that it takes to classify one new story?
   options:
-    - text: It grows for both Rocchio and kNN.
-      why: Rocchio takes longer to train, but still has one centroid for each topic.
     - text: It grows for kNN alone.
       right: true
       why: The new story is compared with every stored one.
+    - text: It grows for both Rocchio and kNN.
+      why: Rocchio takes longer to train, but still has one centroid for each topic.
     - text: It grows for neither, as long as $k$ stays the same.
       why: Only $k$ stories vote, but all must be measured to find out which.
     - text: It grows for Rocchio alone, since kNN does no training.
@@ -72,14 +72,14 @@
     You add 500 features that have nothing to do with the label. Why is kNN likely to
     suffer more than logistic regression?
   options:
+    - text: It has no way of learning which features to ignore.
+      right: true
+      why: >-
+        They enter every distance in full, where a fitted model can give them small
+        weights.
     - text: It assumes that the features are independent.
       why: That is naive Bayes. kNN makes no assumption about their distribution.
     - text: It now has 500 more weights to estimate.
       why: It estimates no weights at all.
     - text: It needs $k$ to be larger than the number of features.
       why: The two numbers are unrelated. $k$ counts documents.
-    - text: It cannot learn to ignore them.
-      right: true
-      why: >-
-        They enter every distance in full, where a fitted model can give them small
-        weights.

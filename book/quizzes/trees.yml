@@ -18,14 +18,14 @@
     A sentence is positive if it has exactly one of *not* and *bad*. All four
     combinations are equally common. What does a tree find at its root?
   options:
+    - text: Each word removes half of the impurity.
+      why: >-
+        The credit is not shared out. The second question gets it all, the first none.
     - text: Neither word lowers the impurity.
       right: true
       why: >-
         Either question leaves both branches evenly mixed. Two levels would be perfect,
         but a greedy search sees no reason to prefer these words to any others.
-    - text: Each word removes half of the impurity.
-      why: >-
-        The credit is not shared out. The second question gets it all, the first none.
     - text: The pair of words is the best question.
       why: A node asks about one feature, and does not look ahead to the next question.
 - question: >-
@@ -45,11 +45,11 @@
   options:
     - text: To make each tree more accurate, by keeping noisy words from it.
       why: Good words are hidden as often as bad ones, and each tree gets worse.
-    - text: To make the trees less alike.
-      right: true
-      why: Averaging cannot remove the errors that the trees share.
     - text: To stop the trees from memorising their training documents.
       why: They still grow until their leaves are pure. They just take longer paths.
+    - text: To make the trees less alike, so that more of their errors cancel out.
+      right: true
+      why: Averaging cannot remove the errors that the trees share.
     - text: To leave some features out of bag for validation.
       why: It is documents that are out of bag, thanks to the bootstrap.
 - question: >-
