@@ -51,6 +51,7 @@ dependencies:
   - pip:
       - import-linter==2.18.*
       - jupyter-repo2docker==2026.*
+      - noto-cjk-sans-otc==0.0.1  # Chinese in figures
       - otter-grader==7.0.*
       - playwright==1.*
       - -e .

@@ -7,11 +7,13 @@ import numpy as np
 import pandas as pd
 
 from course_lib.plots import STYLE
+from course_lib.plots.fonts import font_families
 
 
 def start() -> None:
     """Give a notebook the book's figure style and narrow, rounded tables."""
     plt.rcParams.update(STYLE)
+    plt.rcParams["font.family"] = list(font_families())
     np.set_printoptions(precision=3, suppress=True, legacy="1.25")
     pd.set_option("display.precision", 3, "display.max_colwidth", 220)
     # pandas would otherwise let MathJax read a text's dollar signs as mathematics.
