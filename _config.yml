@@ -20,6 +20,11 @@ html:
   home_page_in_navbar: true
   extra_footer: Text and figures CC BY 4.0; code BSD 3-Clause.
 
+# Where the book is published, for the Binder buttons. Left empty, it is the git remote.
+repository:
+  url: ""
+
+# Ours lead to the generated notebooks; see scripts/bookkit/launch.py.
 launch_buttons:
   binderhub_url: ""
 
@@ -33,6 +38,8 @@ sphinx:
     html_css_files: [book.css, quiz.css]
     # scripts/book.py copies MathJax here. Inside _static it would be loaded twice.
     mathjax_path: ../mathjax/tex-chtml.js
+    # Otherwise the Tab key stops at every symbol.
+    mathjax3_config: {options: {menuOptions: {settings: {inTabOrder: false}}}}
     bibtex_reference_style: round_author_year
     html_domain_indices: false
     bibtex_default_style: plain

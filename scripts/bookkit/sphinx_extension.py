@@ -11,6 +11,8 @@ from sphinxcontrib.bibtex.style.referencing import BracketStyle
 from sphinxcontrib.bibtex.style.referencing.author_year import AuthorYearReferenceStyle
 
 from bookkit.exercise_pages import use_generated_page
+from bookkit.launch import add_buttons
+from bookkit.play_figures import add_play_data
 from bookkit.quiz_directive import Quiz
 
 
@@ -58,6 +60,8 @@ def setup(app: Sphinx) -> dict[str, Any]:
     app.connect("source-read", use_generated_page)
     app.connect("doctree-resolved", _label_code)
     app.connect("html-page-context", _drop_thebe, priority=900)
+    app.connect("html-page-context", add_play_data)
+    app.connect("html-page-context", add_buttons, priority=900)
     app.connect("html-page-context", _scripts_where_used, priority=900)
     app.add_directive("quiz", Quiz)
     return {"parallel_read_safe": True}
