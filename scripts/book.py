@@ -4,6 +4,7 @@ build              run the pages that changed, and render the HTML
 render             render the HTML from the committed notebooks
 notebooks [NAME…]  run the pages that changed, and rewrite notebooks/
 prose [NAME…]      rewrite notebooks/ with the outputs that it has, running nothing
+slides             make the slide decks from the rendered HTML
 format [NAME…]     format the code cells of the pages
 lab                open JupyterLab on the notebooks
 """
@@ -16,6 +17,7 @@ from collections.abc import Callable
 
 from nbformat import NotebookNode
 
+from bookkit.decks import SLIDES, write_decks
 from bookkit.execute import execute_if_changed
 from bookkit.exercise_pages import write_page
 from bookkit.exercises import Sheet, all_sheets, sheet_text
@@ -68,7 +70,8 @@ def write_html(outputs_of: Callable[[Page], NotebookNode]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(usage=__doc__)
     parser.add_argument(
-        "command", choices=["build", "render", "notebooks", "prose", "lab", "format"]
+        "command",
+        choices=["build", "render", "notebooks", "prose", "slides", "lab", "format"],
     )
     parser.add_argument("names", nargs="*")
     arguments = parser.parse_args()
@@ -81,6 +84,9 @@ def main() -> None:
             write_notebooks(arguments.names, current_outputs)
         case "prose":
             write_notebooks(arguments.names, Page.committed_notebook)
+        case "slides":
+            write_decks(HTML, SLIDES)
+            print(f"The slides are ready. Open {(SLIDES / 'index.html').as_uri()}.")
         case "format":
             for page in chosen(arguments.names):
                 format_page(page)
