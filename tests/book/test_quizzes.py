@@ -2,9 +2,9 @@
 
 import pytest
 
-from bookkit.pages import BookError, Page
+from bookkit.pages import BOOK, BookError, Page
 from bookkit.plain_markdown import plain_markdown
-from bookkit.quizzes import read_quiz
+from bookkit.quizzes import quiz_path, read_quiz
 
 QUIZ = """\
 - question: Is $\\theta$ a `float`?
@@ -24,6 +24,17 @@ def write_quiz(tmp_path):
         return path
 
     return write
+
+
+@pytest.mark.parametrize(
+    "path", sorted(BOOK.glob("chapters/*.md")), ids=lambda path: path.stem
+)
+def test_a_chapter_ends_with_a_quiz_of_five_questions_or_more(path):
+    assert "```{quiz}" in path.read_text(encoding="utf-8").rpartition("\n## ")[2]
+    questions = read_quiz(quiz_path(path))
+    assert len(questions) >= 5
+    places = {[option.right for option in q.options].index(True) for q in questions}
+    assert len(places) > 1, "the right option is always in the same place"
 
 
 def test_texts_stay_as_they_were_typed(write_quiz):
