@@ -9,32 +9,39 @@ RUN := env -u R_HOME -u PYTHONPATH PATH="$(ENV)/bin:$$PATH" PYTHONNOUSERSITE=1 \
 	OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1
 BOOK := $(RUN) python scripts/book.py
 
-.PHONY: book test lint format unit nbval html preview notebooks prose lab bench env corpora clean
+.PHONY: book test lint format unit nbval html browser slides preview notebooks prose lab bench env corpora clean
 .NOTPARALLEL:
 
 book: corpora
 	@$(BOOK) build
 
-test: lint unit nbval html
+test: lint unit nbval html browser
 
 lint: env
 	$(RUN) ruff check .
 	$(RUN) ruff format --check .
 	$(RUN) mypy
 	$(RUN) lint-imports
+	$(RUN) actionlint .github/workflows/*.yml
 
 format: env
 	$(RUN) ruff format --exclude notebooks .
 	@$(BOOK) format
 
 unit: corpora
-	$(RUN) pytest -q -n 2 tests
+	$(RUN) pytest -q -n 2 tests --ignore tests/browser
 
 nbval: corpora
 	$(RUN) pytest -q -n 2 --dist loadscope --nbval --nbval-current-env notebooks
 
 html: env
 	@$(BOOK) render
+
+browser: corpora html
+	$(RUN) pytest -q -n 2 --dist loadfile tests/browser
+
+slides: html
+	@$(BOOK) slides
 
 preview: html
 	@echo "Serving on http://127.0.0.1:$(PORT)/ (Ctrl+C stops)"

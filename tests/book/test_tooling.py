@@ -103,10 +103,12 @@ def test_faults_in_built_pages_are_found(tmp_path):
     (tmp_path / "page.html").write_text(
         '<script src="https://cdn.example/x.js"></script><a href="https://example.org">ok</a>'
         '<article><a href="gone.html">x</a><img src="page.html" alt="a.png"></article>'
+        '<a id="here" href="#here">ok</a><a href="page.html#there">x</a>'
     )
     assert site_checks.problems(tmp_path) == [
         "page.html: loads https://cdn.example/x.js from the network",
         "page.html: gone.html does not exist",
+        "page.html: page.html#there leads to no place on its page",
         "page.html: a figure has no alternative text",
         "page.html: a figure has no caption",
     ]
