@@ -20,6 +20,7 @@ parts:
       - file: book/chapters/multilabel
       - file: book/chapters/cross_validation
       - file: book/chapters/sequences
+      - file: book/chapters/your_own_data
   - caption: Exercises
     chapters:
       - file: book/exercises/classification
@@ -48,7 +49,9 @@ parts:
   - caption: Guides
     chapters:
       - file: book/guides/learners
+      - file: book/guides/teachers
       - file: book/guides/choosing
+      - file: book/guides/project
   - caption: Reference
     chapters:
       - file: book/reference/notation
@@ -56,6 +59,8 @@ parts:
       - file: book/reference/corpora
       - file: book/reference/other_libraries
       - file: book/reference/command_line
+      - file: book/reference/file_formats
+      - file: book/reference/results
       - file: book/reference/api
         sections:
           - file: book/reference/api/datasets
@@ -66,4 +71,6 @@ parts:
           - file: book/reference/api/evaluation
           - file: book/reference/api/explain
           - file: book/reference/api/plots
+          - file: book/reference/api/workbench
+          - file: book/reference/api/teaching
       - file: book/reference/bibliography

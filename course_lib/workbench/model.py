@@ -22,6 +22,10 @@ _BATCH_CHARACTERS = 1_500_000
 _BATCH_SCORES = 5_000_000
 
 
+def _has_letter(text: str) -> bool:
+    return any(map(str.isalpha, text))
+
+
 @dataclass(frozen=True)
 class Vocabulary:
     settings: dict[str, Any]  # of BagOfWords
@@ -32,6 +36,11 @@ class Vocabulary:
         bag = BagOfWords(**self.settings)
         bag.vocabulary_ = {term: column for column, term in enumerate(self.terms)}
         return bag
+
+    @cached_property
+    def has_letter(self) -> Array:
+        """1 or 0 for each term: knowing a text's full stop is not knowing a word of it."""
+        return np.array(list(map(_has_letter, self.terms)), np.int64)
 
 
 @dataclass(frozen=True)
@@ -99,22 +108,25 @@ class TextClassifier:
             scores = scores + X.astype(np.float32) @ layer.weights
         return scores
 
-    @cached_property
-    def _is_word(self) -> Array:
-        """Knowing a text's full stop is not knowing a word of it."""
-        terms = self.vocabularies["words"].terms
-        return np.array([any(map(str.isalpha, term)) for term in terms], float)
+    def _gives_no_evidence(
+        self, texts: list[str], counts: dict[str, sparse.csr_array]
+    ) -> Array:
+        """No term is known, or of a text in unknown letters only the punctuation is."""
+        anything, letters = np.zeros((2, len(texts)), bool)
+        for kind, matrix in counts.items():
+            vocabulary = self.vocabularies[kind]
+            # The space that pads each word is a known character in any text at all.
+            anything |= np.diff(matrix.indptr) > (" " in vocabulary.bag.vocabulary_)
+            letters |= matrix @ vocabulary.has_letter > 0
+        return ~np.where(list(map(_has_letter, texts)), letters, anything)
 
     def _label(self, texts: list[str]) -> list[tuple[Any, float, str]]:
         counts = self._count(texts)
         scores = self._scores(counts)
         picked = decide(scores, self.multilabel, self.at_least_one)
         confidence = self.calibration.confidence(scores, picked, self.multilabel)
-        # The space that pads each word is a known character in any text at all.
-        blind = np.ones(len(texts), bool)
-        for kind, matrix in counts.items():
-            padding = " " in self.vocabularies[kind].bag.vocabulary_
-            blind &= np.diff(matrix.indptr) <= padding
+        known = counts["words"] @ self.vocabularies["words"].has_letter > 0
+        blind = ~known if known.all() else self._gives_no_evidence(texts, counts)
         picked[blind] = np.isin(self.classes, self.usual_labels)
         confidence[blind] = self.usual_share
         names = np.array(self.classes, dtype=object)
@@ -123,7 +135,6 @@ class TextClassifier:
             if self.multilabel
             else names[picked.argmax(1)]
         )
-        known = counts["words"] @ self._is_word > 0
         flags = [
             "" if knows else UNKNOWN if text.strip() else EMPTY
             for text, knows in zip(texts, known, strict=True)

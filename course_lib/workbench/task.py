@@ -230,6 +230,12 @@ def _remarks(task: Task, copies: Array) -> list[str]:
             f"Classes with no row in the holdout: {listing(untested, 40)}. They count in its "
             "macro F1 only if they were wrongly predicted."
         )
+    tested = zip(task.classes, Y[task.holdout].sum(axis=0), strict=True)
+    if scarce := [f"{c} ({n})" for c, n in tested if 0 < n < 10]:
+        notes.append(
+            f"Classes with fewer than 10 rows in the holdout: {listing(scarce)}. Its macro "
+            "F1 is less certain than the interval shows."
+        )
     if len(task.holdout) < 100:
         notes.append(
             f"The holdout has only {len(task.holdout)} rows, so quote its interval."

@@ -17,7 +17,7 @@ _SLOT = re.compile(r"<<.+?>>")
 def format_page(page: Page) -> None:
     def formatted(cell: re.Match[str]) -> str:
         opening, code = cell.groups()
-        if code.startswith("%"):
+        if code.startswith("%") or "= !" in code:
             return cell[0]
         slots = iter(_SLOT.findall(code))
         code = _SLOT.sub("_SLOT_", code)

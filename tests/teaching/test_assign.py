@@ -99,3 +99,11 @@ def test_a_key_that_cannot_be_read_says_why(tmp_path, text, message):
     (tmp_path / "key.json").write_text(text)
     with pytest.raises(teaching.ExerciseError, match=message):
         read_key(tmp_path)
+
+
+def test_the_set_in_the_teachers_guide_works(tmp_path):
+    guide = Path(__file__).parents[2] / "book" / "guides" / "teachers.md"
+    (tmp_path / "week6.md").write_text(guide.read_text().split("````")[1][5:])
+    teaching.assign(tmp_path / "week6.md", tmp_path / "week6", seed=1)
+    (question,) = read_key(tmp_path / "week6").questions
+    assert [answer.name for answer in question.answers] == ["log_odds", "sign"]

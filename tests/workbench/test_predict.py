@@ -21,7 +21,7 @@ def test_rows_order_and_columns_are_kept(done, tmp_path):
         ["id", "a much longer remark", "sentence", "flag"],
         ["007", "nothing to do with the matter in hand", ' the "soup",\nagain ', "NA"],
         ["-1", "some more words that are not the text", "", ""],
-        ["=1+1", "and again a rather long remark here", "ξένος λόγος", "x"],
+        ["=1+1", "and again a rather long remark here", "ξένος λόγος, 1", "x"],
         ["4", "and one more for good measure too", "rain and frost", ""],
     ]
     with (tmp_path / "new.csv").open("w", encoding="utf-8", newline="") as file:
