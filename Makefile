@@ -9,13 +9,13 @@ RUN := env -u R_HOME -u PYTHONPATH PATH="$(ENV)/bin:$$PATH" PYTHONNOUSERSITE=1 \
 	OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1
 BOOK := $(RUN) python scripts/book.py
 
-.PHONY: book test lint format unit nbval html browser slides preview notebooks prose lab bench env corpora clean
+.PHONY: book test lint format unit nbval html browser package slides preview notebooks prose lab bench env corpora clean
 .NOTPARALLEL:
 
 book: corpora
 	@$(BOOK) build
 
-test: lint unit nbval html browser
+test: lint unit nbval html browser package
 
 lint: env
 	$(RUN) ruff check .
@@ -29,7 +29,7 @@ format: env
 	@$(BOOK) format
 
 unit: corpora
-	$(RUN) pytest -q -n 2 tests --ignore tests/browser
+	$(RUN) pytest -q -n 2 tests --ignore tests/browser --ignore tests/installed
 
 nbval: corpora
 	$(RUN) pytest -q -n 2 --dist loadscope --nbval --nbval-current-env notebooks
@@ -39,6 +39,9 @@ html: env
 
 browser: corpora html
 	$(RUN) pytest -q -n 2 --dist loadfile tests/browser
+
+package: env
+	$(RUN) pytest -q tests/installed
 
 slides: html
 	@$(BOOK) slides

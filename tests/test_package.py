@@ -1,6 +1,7 @@
 import ast
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -47,3 +48,8 @@ def test_a_false_claim_warns_and_a_true_one_does_not():
     lesson.claim("all is well", True)
     with pytest.warns(UserWarning, match="says that A beats B"):
         lesson.claim("A beats B", False)
+
+
+def test_the_citation_names_this_version():
+    citation = Path(__file__).parents[1] / "CITATION.cff"
+    assert f"\nversion: {course_lib.__version__}\n" in citation.read_text()
