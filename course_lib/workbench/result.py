@@ -60,16 +60,15 @@ def cell(value: Any) -> Any:
 class Result:
     """The outcome of `compare`. Printing it gives the headlines.
 
-    Attributes:
-        summary: What results.json holds, such as ``summary["holdout"]["macro_f1"]``.
-        model: The winner, refitted on every row.
-        leaderboard: Each model's cross-validated scores, best first.
-        per_class: Precision, recall and F1 on the holdout.
-        confusion: The holdout's confusion matrix, with true classes in rows.
-        learning_curve: The winner's validation score from ever more training rows.
-        telling_words: Each class's, with counts and an example.
-        predictions: Every row, as labelled by a model that had not seen it.
-        inputs: The files that were read, which `save` will not replace.
+    - ``summary``: What results.json holds, such as ``summary["holdout"]["macro_f1"]``.
+    - ``model``: The winner, refitted on every row.
+    - ``leaderboard``: Each model's cross-validated scores, best first.
+    - ``per_class``: Precision, recall and F1 on the holdout.
+    - ``confusion``: The holdout's confusion matrix, with true classes in rows.
+    - ``learning_curve``: The winner's validation score from ever more training rows.
+    - ``telling_words``: Each class's, with counts and an example.
+    - ``predictions``: Every row, as labelled by a model that had not seen it.
+    - ``inputs``: The files that were read, which `save` will not replace.
     """
 
     summary: dict[str, Any]

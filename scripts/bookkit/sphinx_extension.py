@@ -31,6 +31,8 @@ def _label_code(app: Sphinx, document: nodes.document, name: str) -> None:
     for block in document.findall(nodes.literal_block):
         if block.astext().startswith("%%R"):
             block["language"] = "r"
+        elif " = !" in block.astext():  # a shell command, which Python's lexer refuses
+            block["language"] = "ipython3"
         elif block.get("source", "").endswith(".py"):
             block["language"] = "python"
             block["classes"].append("package-source")
