@@ -61,7 +61,7 @@ lab: corpora
 
 bench: corpora
 	@$(RUN) PYTHONPATH=scripts python benchmarks/pages.py
-	@$(RUN) python benchmarks/real_size.py
+	@$(RUN) python -m benchmarks.speed
 
 env:
 	@$(PYTHON) scripts/create_environment.py
