@@ -30,14 +30,12 @@ def leave_one_out(model: Any, X: Matrix, labels: Vector) -> pd.DataFrame:
             other documents.
         labels: One label for each document.
     """
-    from course_lib.models.bayes_rule import log_posterior
+    from course_lib.models.logistic_math import log_softmax
 
     left_out = _left_out(model, X, labels)
     log_joint = left_out.log_joint(_checked(left_out.model.alpha))
     index = X.index if isinstance(X, pd.Series | pd.DataFrame) else None
-    return pd.DataFrame(
-        np.exp(log_posterior(log_joint)), index, left_out.model.classes_
-    )
+    return pd.DataFrame(np.exp(log_softmax(log_joint)), index, left_out.model.classes_)
 
 
 def search_smoothing(

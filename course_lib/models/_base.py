@@ -38,7 +38,7 @@ class MatrixClassifier(ClassifierMixin, BaseEstimator):
         self._refuse_texts(X)
         check_one_label_each(y)
         X, y = validate_data(
-            self, X, y, accept_sparse="csr", dtype=np.float64, reset=reset
+            self, _as_floats(X), y, accept_sparse="csr", dtype=np.float64, reset=reset
         )
         _check_targets(y)
         return canonical(X), y
@@ -49,7 +49,9 @@ class MatrixClassifier(ClassifierMixin, BaseEstimator):
         if sparse.issparse(X) and X.ndim == 1:
             X = X.reshape(1, -1)
         return canonical(
-            validate_data(self, X, accept_sparse="csr", dtype=np.float64, reset=False)
+            validate_data(
+                self, _as_floats(X), accept_sparse="csr", dtype=np.float64, reset=False
+            )
         )
 
     def _feature_names(self, columns: Array) -> str:
@@ -158,6 +160,18 @@ def warn_unconverged(model: Any, steps: str, mend: str) -> None:
         ConvergenceWarning,
         stacklevel=3,
     )
+
+
+def _as_floats(X: Matrix) -> Matrix:
+    """Sparse counts as floats; SciPy's own conversion would copy their positions too."""
+    if (
+        isinstance(X, sparse.csr_array)
+        and X.dtype.kind in "iu"
+        and X.has_canonical_format
+    ):
+        X = sparse.csr_array((X.data.astype(float), X.indices, X.indptr), X.shape)
+        X.has_canonical_format = True
+    return X
 
 
 def _check_targets(y: Array) -> None:

@@ -13,7 +13,6 @@ from scipy.linalg import get_blas_funcs
 from course_lib._types import Array, Matrix
 from course_lib.models._base import check_count, check_number, warn_unconverged
 from course_lib.models._rows import as_rows
-from course_lib.models.logistic_math import softmax_loss
 
 MANY_WEIGHTS = 2000
 MOST_PRODUCTS = 500  # for one step
@@ -44,25 +43,27 @@ def newton(
     X = X if basis is None else X @ basis
     problem = _Problem(X, Y, weight, free, model.C, model.fit_intercept)
     W, Z = np.zeros((X.shape[1] + 1, len(free))), np.zeros((len(Y), len(free)))
-    value, errors = problem.evaluate(W, Z)
+    value, P = problem.evaluate(W, Z)
     enough, steps = model.tol * weight.sum(), 0
     while True:
-        gradient = problem.gradient(W, errors)
+        gradient = problem.gradient(W, P)
         steepest = max(gradient.max(), -gradient.min())
         if steepest <= enough or steps == model.max_iter:
             break
         steps += 1
-        step = problem.step(gradient, errors + Y[:, free], enough / steepest)
+        step = problem.step(gradient, P, enough / steepest)
         change, promised = problem.X @ step, np.vdot(gradient, step)
+        W, before = W + step, value
+        Z += change
         for _ in range(40):
-            new_value, errors = problem.evaluate(W + step, Z + change)
-            if new_value <= value + 1e-4 * promised + 1e-14 * abs(value):
+            value, P = problem.evaluate(W, Z)
+            if value <= before + 1e-4 * promised + 1e-14 * abs(before):
                 break
             step, change, promised = step / 2, change / 2, promised / 2
-        stuck = new_value >= value and promised > -1e-20 * abs(value)
-        W, Z, value = W + step, Z + change, new_value
-        if stuck:  # at the limit of precision
-            break
+            W, Z = W - step, Z - change
+        del change
+        if value >= before and promised > -1e-20 * abs(before):
+            break  # at the limit of precision
     if steepest > max(enough, model.tol ** (2 / 3) * weight.sum()):
         warn_unconverged(model, f"{steps} iterations", "Raise max_iter, or lower C.")
     return W[:-1] if basis is None else basis @ W[:-1], W[-1].copy(), np.array([steps])
@@ -107,7 +108,8 @@ class _Problem:
         else:
             self.X = np.hstack([X, np.full((len(Y), 1), float(intercept))])
             squares = self.X**2
-        self.Y, self.weight, self.free, self.C = Y, weight, free, C
+        self.weight, self.C, self.has_pivot = weight, C, len(free) < Y.shape[1]
+        self.targets = Y.take(free, axis=1) if self.has_pivot else Y
         # A step need only be roughly right, so single precision will usually do.
         stiffness = C * (weight @ squares).max()
         self.kind = (
@@ -119,15 +121,18 @@ class _Problem:
         self.first_size = 0.0
 
     def evaluate(self, W: Array, Z: Array) -> tuple[float, Array]:
-        """The objective, and its slope with respect to each of the scores `Z`."""
-        scores = np.zeros_like(self.Y)
-        scores[:, self.free] = Z
-        losses, slopes = softmax_loss(scores, self.Y)
-        penalty = np.vdot(W[:-1], W[:-1]) / (2 * self.C)
-        return self.weight @ losses + penalty, slopes.take(self.free, axis=1)
+        """The objective and the probabilities: `softmax_loss`, with few copies of `Z`."""
+        top = Z.max(axis=1, initial=0 if self.has_pivot else -np.inf)
+        P = Z - top[:, None]
+        totals = np.exp(P, out=P).sum(axis=1) + (np.exp(-top) if self.has_pivot else 0)
+        P /= totals[:, None]
+        losses = np.log(totals) + (top - np.einsum("ij,ij->i", Z, self.targets))
+        return self.weight @ losses + np.vdot(W[:-1], W[:-1]) / (2 * self.C), P
 
-    def gradient(self, W: Array, errors: Array) -> Array:
-        gradient = self.X.T @ (self.weight[:, None] * errors)
+    def gradient(self, W: Array, P: Array) -> Array:
+        errors = P - self.targets
+        errors *= self.weight[:, None]
+        gradient = self.X.T @ errors
         gradient[:-1] += W[:-1] / self.C
         return gradient
 
@@ -136,7 +141,8 @@ class _Problem:
         size = np.linalg.norm(gradient)
         self.first_size = self.first_size or size
         precision = max(min(0.5, (size / self.first_size) ** 0.25), needed / 2)
-        P, weighted = P.astype(self.kind), (self.weight[:, None] * P).astype(self.kind)
+        P = P.astype(self.kind, copy=False)
+        weighted = self.weight.astype(self.kind)[:, None] * P
         diagonal = self.squares.T @ (weighted * (1 - P))
         inverse = 1 / (1 + diagonal * self.kind(MIX * self.C))
         add_to = get_blas_funcs("axpy", (P,))
@@ -144,7 +150,7 @@ class _Problem:
         def eased(residual: Array) -> Array:
             result = residual * inverse
             # Raising every class's score alike changes nothing; keep clear of that.
-            if P.shape[1] == self.Y.shape[1]:
+            if not self.has_pivot:
                 result -= (result @ np.full(P.shape[1], 1 / P.shape[1], self.kind))[
                     :, None
                 ]
@@ -171,6 +177,6 @@ class _Problem:
             earlier, fit = fit, np.vdot(residual, direction)
             add_to(previous.ravel(), direction.ravel(), a=fit / earlier)
         exact = np.multiply(step, size, dtype=float)
-        if P.shape[1] == self.Y.shape[1]:
+        if not self.has_pivot:
             exact -= exact.mean(axis=1, keepdims=True)
         return exact

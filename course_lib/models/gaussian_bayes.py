@@ -2,6 +2,7 @@
 
 import numpy as np
 from scipy import sparse
+from sklearn.utils import gen_batches
 from sklearn.utils.sparsefuncs import mean_variance_axis
 
 from course_lib._types import Array, Matrix, Vector
@@ -23,7 +24,9 @@ def pool(sizes: Array, means: Array, variances: Array) -> tuple[Array, Array]:
 def _moments(X: Matrix, weight: Array) -> tuple[Array, Array]:
     if sparse.issparse(X):
         return mean_variance_axis(X, axis=0, weights=weight)
-    return pool(weight, X, np.zeros(1))
+    mean = weight @ X / weight.sum()
+    deviations = X - mean
+    return mean, weight @ np.square(deviations, out=deviations) / weight.sum()
 
 
 class GaussianNB(NaiveBayes):
@@ -86,7 +89,11 @@ class GaussianNB(NaiveBayes):
             at_zero = gaussian_log_density(np.zeros(1), self.theta_, self.var_)
             linear, quadratic = self.theta_ / self.var_, -0.5 / self.var_
             return at_zero.sum(axis=1) + X @ linear.T + X.power(2) @ quadratic.T
-        classes = zip(self.theta_, self.var_, strict=True)
-        return np.column_stack(
-            [gaussian_log_density(X, *c).sum(axis=1) for c in classes]
-        )
+        # The same sum as over `gaussian_log_density`, in blocks that fit the CPU's cache.
+        at_mean = gaussian_log_density(self.theta_, self.theta_, self.var_).sum(axis=1)
+        scores = np.empty((len(X), len(at_mean)))
+        precision = 1 / self.var_
+        for block in gen_batches(len(X), max(1, 2**15 // X.shape[1])):
+            for c, mean in enumerate(self.theta_):
+                scores[block, c] = (X[block] - mean) ** 2 @ precision[c]
+        return at_mean - scores / 2

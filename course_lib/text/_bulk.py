@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from course_lib._types import Array, Tokenizer
+from course_lib._types import Array
 from course_lib.text.tokens import characters
 
 
@@ -58,12 +58,22 @@ def encode(documents: Iterable[Iterable[str]]) -> Stream:
     return Stream(list(numbers), np.asarray(codes), np.asarray(starts))
 
 
+def encode_lines(units: list[str]) -> Stream:
+    """`encode`, for documents that are already end to end, each closed by a newline."""
+    numbers = numbering()
+    newline = numbers["\n"]
+    codes = np.fromiter(map(numbers.__getitem__, units), np.int32, len(units))
+    ends = np.flatnonzero(codes == newline)
+    lengths = np.diff(ends, prepend=-1) - 1
+    return Stream(list(numbers)[1:], codes[codes != newline] - 1, _starts(lengths))
+
+
 def encode_by_piece(
     texts: Sequence[str],
-    units_of: Tokenizer,
+    encode_all: Callable[[list[str]], Stream],
     needs_context: Callable[[str], bool] | None = None,
 ) -> Stream:
-    """``encode(map(units_of, texts))``, running `units_of` once per distinct piece.
+    """What ``encode_all(texts)`` gives, from running it on the distinct pieces alone.
 
     Pieces lie between ASCII white space, which no unit may span. A text that
     `needs_context` is one piece.
@@ -90,12 +100,9 @@ def encode_by_piece(
     del cut, found
     codes[starts[whole]] = len(pieces) + np.arange(len(whole))
     pieces += [texts[row] for row in whole]
-    # The stand-in, and the empty piece at a text's edge, must add no unit.
-    used = np.bincount(codes, minlength=len(pieces)).astype(bool).tolist()
-    inner = encode(
-        units_of(piece) if is_used and piece else ()
-        for piece, is_used in zip(pieces, used, strict=True)
-    )
+    for unused in np.flatnonzero(np.bincount(codes, minlength=len(pieces)) == 0):
+        pieces[unused] = ""  # the stand-in must add no unit
+    inner = encode_all(pieces)
     lengths = np.diff(inner.starts)[codes]
     offsets = _starts(lengths)
     places = np.repeat(inner.starts[codes] - offsets[:-1], lengths)

@@ -14,15 +14,10 @@ from sklearn.utils.validation import check_is_fitted
 
 from course_lib._types import Array, Tokenizer
 from course_lib.text import _bulk
+from course_lib.text._routes import count_in_bulk
 from course_lib.text._validation import TextEstimator, check_word_settings, each_text
 from course_lib.text.sequences import character_ngrams, ngrams
-from course_lib.text.tokens import (
-    build_tokenizer,
-    characters,
-    has_spaceless,
-    normalize,
-    tokenize,
-)
+from course_lib.text.tokens import characters, normalize, tokenize
 
 BATCH_CHARACTERS = 2**24  # counted at once; this bounds the working memory
 FEW_CHARACTERS = 2000  # below this, counting one by one is quicker
@@ -169,17 +164,14 @@ class BagOfWords(TransformerMixin, TextEstimator):
     def _build_word_finder(self) -> Tokenizer:
         stop_words = {self._normalize(word) for word in self.stop_words or ()}
         stem = self.stemmer and lru_cache(2**17)(self.stemmer)
-        tokens_of: Tokenizer = self._tokens
-        if self.tokenizer is None:
-            tokens_of = build_tokenizer(self.lowercase, self.spaceless)
 
         def words_of(text: str) -> list[str]:
-            tokens = tokens_of(text)
+            tokens = self._tokens(text)
             if stop_words:
                 tokens = [token for token in tokens if token not in stop_words]
             return list(map(stem, tokens)) if stem else tokens
 
-        return words_of if stop_words or stem else tokens_of
+        return words_of if stop_words or stem else self._tokens
 
     def _count(
         self, texts: Iterable[str], vocabulary: dict[str, int]
@@ -195,29 +187,12 @@ class BagOfWords(TransformerMixin, TextEstimator):
     def _count_batch(
         self, texts: list[str], vocabulary: dict[str, int]
     ) -> sparse.csr_array:
-        sizes = range(self.ngram_range[0], self.ngram_range[1] + 1)
         if type(self).build_analyzer is not BagOfWords.build_analyzer:
             stream = _bulk.encode(map(self.build_analyzer(), texts))
             return _bulk.count_streams([stream], vocabulary)
         if type(vocabulary) is dict and sum(map(len, texts)) < FEW_CHARACTERS:
             return count_terms(map(self.build_analyzer(), texts), vocabulary)
-        if self.analyzer == "char_wb":
-            words = _bulk.encode_by_piece(texts, lambda t: self._normalize(t).split())
-            return _bulk.count_inside_words(words, sizes, vocabulary)
-        if self.analyzer == "char":
-            spaced = (" ".join(self._normalize(text).split()) for text in texts)
-            stream = _bulk.encode(map(characters, spaced))
-        elif self.tokenizer in (None, str.split):
-            # "auto" judges from the whole text whether it is segmented.
-            judges = self.tokenizer is None and self.spaceless == "auto"
-            stream = _bulk.encode_by_piece(
-                texts, self._build_word_finder(), has_spaceless if judges else None
-            )
-        else:
-            stream = _bulk.encode(map(self._build_word_finder(), texts))
-        separator = " " if self.analyzer == "word" else ""
-        streams = _bulk.ngram_streams(stream, sizes, separator)
-        return _bulk.count_streams(streams, vocabulary)
+        return count_in_bulk(self, texts, vocabulary)
 
     def _normalize(self, text: str) -> str:
         return normalize(text, lowercase=self.lowercase)

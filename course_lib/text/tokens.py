@@ -3,11 +3,10 @@
 import re
 import unicodedata
 import warnings
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 import regex
 
-from course_lib._types import Tokenizer
 from course_lib._wording import check_choice
 
 # Letters of the scripts that put no space between words. Complex_Context is Unicode's
@@ -31,6 +30,7 @@ _TOKEN = regex.compile(
 )
 # The same rule for ASCII, in the standard library's faster engine.
 _ASCII_TOKEN = re.compile(r"\w++(?:(?:'|(?<=\d)[.,:](?=\d))\w++)*+|[!-~]", re.ASCII)
+_ASCII_LINES = re.compile(rf"\n|{_ASCII_TOKEN.pattern}", re.ASCII)
 _SPACELESS_RUN = regex.compile(_RUN, regex.VERSION1)
 _SPACED_RUNS = regex.compile(
     rf"[{_SPACELESS}\p{{M}}][\s\u200b]++{_SPACELESS}", regex.VERSION1
@@ -90,17 +90,23 @@ def tokenize(
     return [piece for token in tokens for piece in _cut(token, spaceless)]
 
 
-def build_tokenizer(lowercase: bool, spaceless: str) -> Tokenizer:
-    """`tokenize` with its settings checked once, for use on many short texts."""
-    tokenize("", spaceless=spaceless)
-    find = _ASCII_TOKEN.findall
+def tokenize_pieces(pieces: list[str], lowercase: bool, spaceless: str) -> list[str]:
+    """What `tokenize` makes of each piece, end to end, with a newline after each.
 
-    def tokens_of(text: str) -> list[str]:
-        if text.isascii():
-            return find(text.lower() if lowercase else text)
-        return tokenize(text, lowercase=lowercase, spaceless=spaceless)
-
-    return tokens_of
+    ASCII pieces, which must hold no newline, are cut many at a time.
+    """
+    tokens = tokenize("", spaceless=spaceless)
+    for is_ascii, run in groupby(pieces, str.isascii):
+        if is_ascii:
+            lines = "\n".join(run) + "\n"
+            tokens += _ASCII_LINES.findall(lines.lower() if lowercase else lines)
+        else:
+            for piece in run:
+                tokens += (
+                    *tokenize(piece, lowercase=lowercase, spaceless=spaceless),
+                    "\n",
+                )
+    return tokens
 
 
 def segment_chinese(text: str, *, lowercase: bool = True) -> list[str]:

@@ -14,7 +14,6 @@ from course_lib.text import (
     bag_of_words,
     normalize,
     segment_chinese,
-    tokenize,
 )
 from course_lib.text.bag_of_words import count_terms
 from course_lib.text.tokens import has_spaceless
@@ -119,12 +118,8 @@ def test_long_real_texts_are_counted_as_one_by_one(settings, corpus):
     assert_counts_plainly(words, words.transform(texts), texts)
 
 
-@pytest.mark.parametrize("lowercase", [True, False])
-def test_the_default_analyzer_is_tokenize(lowercase):
-    settings = {"lowercase": lowercase, "spaceless": "ngrams"}
-    terms_of = BagOfWords(**settings).build_analyzer()
-    for text in [*odd_texts(2), "Can't STOP, at 3.5", ""]:
-        assert terms_of(text) == tokenize(text, **settings)
+def test_a_text_that_is_kept_whole_adds_no_term_of_its_own():
+    assert list(BagOfWords().fit(["好", "a"]).vocabulary_) == ["a", "好"]
 
 
 def test_unsegmented_text_still_warns():
