@@ -153,8 +153,8 @@ def _nltk_accuracy(train: Any, task: data.Task) -> float:
 def versus_nltk(corpora: list[str]) -> None:
     maxent = partial(nltk.MaxentClassifier.train, algorithm="gis", trace=0, max_iter=10)
     pairs = {
-        "`BernoulliNB`": (
-            models.BernoulliNB(0.5),
+        "`MultinomialNB`": (
+            models.MultinomialNB(0.5),
             nltk.NaiveBayesClassifier.train,
             2000,
         ),

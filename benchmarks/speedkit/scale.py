@@ -43,7 +43,7 @@ from course_lib import models
 from benchmarks.speedkit import data
 texts, peak = data.task({corpus!r}, "texts"), [0]
 def watch():
-    while not time.sleep(0.002):
+    while not time.sleep(0.005):
         peak[0] = max(peak[0], psutil.Process().memory_info().rss)
 threading.Thread(target=watch, daemon=True).start()
 cpu, wall = time.process_time(), time.perf_counter()
@@ -94,7 +94,7 @@ def _costs(corpus: str, times: int) -> dict[str, Cost]:
     fits = {
         "MultinomialNB": (models.MultinomialNB(), counts),
         "LinearSVM": (models.LinearSVM(), weights),
-        "LogisticRegression": (models.LogisticRegression(), weights),
+        "LogisticRegression": (models.LogisticRegression(tol=1e-4), weights),
         "KNearestNeighbors": (models.KNearestNeighbors(), weights),
         "RandomForest": (models.RandomForest(3, oob_score=False), weights),
     }

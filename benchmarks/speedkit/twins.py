@@ -96,7 +96,9 @@ PAIRS = {
     ),
     "Voting": Pair(models.Voting(OURS), ensemble.VotingClassifier(THEIRS)),
     "Stacking": Pair(
-        models.Stacking(OURS, cv=2), ensemble.StackingClassifier(THEIRS, NEWTON, cv=2)
+        models.Stacking(OURS, cv=2),
+        ensemble.StackingClassifier(THEIRS, NEWTON, cv=2),
+        rows=2000,
     ),
 }
 
