@@ -24,21 +24,37 @@ parts:
   - caption: Exercises
     chapters:
       - file: book/exercises/classification
+        title: "1. Learning to label text"
       - file: book/exercises/features
+        title: "2. From text to features"
       - file: book/exercises/evaluation
+        title: "3. Measuring a classifier"
       - file: book/exercises/generative_discriminative
+        title: "4. Generative and discriminative models"
       - file: book/exercises/naive_bayes
+        title: "5. Naive Bayes"
       - file: book/exercises/logistic_regression
+        title: "6. Logistic regression"
       - file: book/exercises/odds
+        title: "7. Odds, and what a coefficient means"
       - file: book/exercises/maxent
+        title: "8. Maximum entropy, perceptrons and networks"
       - file: book/exercises/neighbours
+        title: "9. Centroids and neighbours"
       - file: book/exercises/svm
+        title: "10. Support vector machines"
       - file: book/exercises/trees
+        title: "11. Trees and forests"
       - file: book/exercises/ensembles
+        title: "12. Ensembles"
       - file: book/exercises/feature_selection
+        title: "13. Choosing terms"
       - file: book/exercises/multilabel
+        title: "14. Many labels at once"
       - file: book/exercises/cross_validation
+        title: "15. Cross-validation, and whether A beats B"
       - file: book/exercises/sequences
+        title: "16. Sequences and trees"
   - caption: Case studies
     chapters:
       - file: book/case_studies/clause_order
