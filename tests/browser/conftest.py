@@ -37,7 +37,9 @@ def browser():
     if not found:
         unavailable("needs Chromium: install it, or set BOOK_CHROMIUM to its path")
     with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=found, args=OFFLINE)
+        chromium = playwright.chromium.launch(
+            executable_path=found, args=[*OFFLINE, "--disable-gpu"]
+        )
         yield chromium
         chromium.close()
 

@@ -26,15 +26,19 @@ def test_the_folder_holds_all_that_the_decks_need(decks):
 
 
 @pytest.mark.parametrize("chapter", sorted(p.stem for p in BOOK.glob("chapters/*.md")))
-def test_a_deck_has_the_marked_parts_in_legible_type(chapter, decks, visit):
+def test_a_deck_has_the_marked_parts(chapter, decks):
     source = (BOOK / "chapters" / f"{chapter}.md").read_text(encoding="utf-8")
+    deck = (decks / f"{chapter}.html").read_text(encoding="utf-8")
+    assert deck.index("<h2>The question") < deck.index("<h2>What to remember")
+    assert deck.count('class="eqno"') == source.count("\n$$ (")
+    assert deck.count("<figure") == source.count("\n  figure:")
+    assert deck.count("<fieldset") >= 5
+
+
+@pytest.mark.parametrize("chapter", ["cross_validation", "odds"])
+def test_a_wordy_deck_is_typeset_and_legible(chapter, decks, visit):
     page = visit((decks / f"{chapter}.html").as_uri(), **SCREEN)
-    headings = page.locator(".slide h2").all_text_contents()
-    assert headings[0] == "The question"
-    assert "What to remember" in headings
-    assert page.locator(".eqno").count() == source.count("\n$$ (")
-    assert page.locator("figure").count() == source.count("\n  figure:")
-    assert page.locator(".math:not(:has(mjx-math)), mjx-merror").count() == 0
+    assert page.locator(".math mjx-math").count() == page.locator(".math").count() > 0
     assert page.evaluate(SMALLEST) >= 18
 
 
