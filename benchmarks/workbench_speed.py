@@ -47,7 +47,7 @@ def main(folder: Path) -> None:
     print("| Work | Seconds | Peak MB | Target | |\n|---|---:|---:|---|---|")
     sentences = datasets.load("sentence_polarity")
     few = sentences.sample(2000, random_state=0)
-    first = ["compare", saved(few, "few"), "--out", folder / "few"]
+    first = ("compare", saved(few, "few"), "--out", folder / "few")
     cold = run(*first, NUMBA_CACHE_DIR=str(folder / "compiled"))
     report("`compare`, 2,000 sentences, first use (compiling)", cold, 20, 2000)
     run(*first)

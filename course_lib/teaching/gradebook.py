@@ -11,6 +11,8 @@ from course_lib.teaching.judging import NOT_ATTEMPTED
 from course_lib.teaching.key import Key
 from course_lib.teaching.marking import Marked
 
+_HEADING = re.compile(rb".+: .+\nTotal: [\d.]+ of \d+\n")
+
 
 def beside(out: Path) -> dict[str, Path]:
     """The other things written next to the file of grades."""
@@ -99,6 +101,10 @@ def write_gradebook(key: Key, results: dict[str, Marked], out: Path) -> None:
             path.write_bytes(
                 _feedback(key, name, marked).encode(errors="backslashreplace")
             )
+    for old in beside(out)["feedback"].glob("*.txt"):
+        # Feedback from an earlier run, on a file that is no longer there.
+        if old.stem.casefold() not in taken and _HEADING.match(old.read_bytes()):
+            old.unlink()
     for path, table in [
         (beside(out)["summary"], summary_table(key, results)),
         (out, grade_table(key, results)),

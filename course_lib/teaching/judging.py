@@ -81,6 +81,6 @@ def _near_miss(value: Any, expected: Any, tolerance: float) -> str | None:
             return "this is a percentage. Give a fraction of 1."
         if same(-value, expected, tolerance):
             return "the size is right, but the sign is wrong."
-        if same(value, expected, 5 * tolerance):
-            return "this is close. Keep more digits, and round only at the end."
+        if same(value, expected, min(5 * tolerance, 0.02 * abs(expected))):
+            return "this is close. If your method is right, round only at the end."
     return None

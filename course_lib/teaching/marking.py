@@ -65,13 +65,15 @@ def _mark(
     seen = Observed()
     for step, outcome in outcomes:
         if question.name in step.questions:
-            seen.update(_seen(outcome))
+            for expression, got in _seen(outcome).items():
+                if "blank" in seen.get(expression, {"blank": True}):
+                    seen[expression] = got
     faults = run_checks(question, seen)
     right = sum(message is None for message in faults.values())
     if right == len(faults):
         return Mark(question.points, "correct", [])
     score = round(question.points * right / len(faults), 2)
-    if broken := _what_broke(question, outcomes):
+    if broken := _what_broke(question, outcomes, found):
         remarks = [
             f"{n}: {m}" for n, m in faults.items() if m not in (None, NOT_ATTEMPTED)
         ]
@@ -86,22 +88,16 @@ def _mark(
 
 
 def _what_broke(
-    question: Question, outcomes: list[tuple[Step, Outcome]]
+    question: Question, outcomes: list[tuple[Step, Outcome]], found: bool
 ) -> Outcome | None:
-    """The first failure in the question's cells, or in cells added just before them."""
-    added: Outcome | None = None
+    """The first failure in the question's cells, or in whatever replaced a lost one."""
+    before: Outcome | None = None
     for step, outcome in outcomes:
         failure = outcome if "status" in outcome else None
         if not step.questions:
-            added = added or failure
+            before = failure or before
         elif question.name not in step.questions:
-            added = None
-        elif failure:
-            return added or failure
-        elif (
-            added
-            and step.answer
-            and not any("value" in s for s in _seen(outcome).values())
-        ):
-            return added
+            before = None
+        elif failure or (before and not found):
+            return failure or before
     return None

@@ -16,42 +16,72 @@ class Step:
     answer: str = ""
     expressions: list[str] = field(default_factory=list)
     questions: set[str] = field(default_factory=set)
-    teachers: bool = False
 
 
 def plan(key: Key, cells: list[Cell]) -> tuple[list[Step], list[str]]:
-    """The steps, and notes on cells that were copied.
+    """The steps, and notes on cells that were copied or changed.
 
-    The teacher's own setup and given cells run whatever became of the student's. An
-    answer is looked at straight after its question's last cell, as the student saw it.
+    The teacher's own setup and given cells run even if the student's are gone. An answer
+    is looked at where its question ends, as the student saw it, so that reusing its name
+    later does no harm.
     """
-    steps = [Step(code, teachers=True) for code in key.setup]
+    steps, notes = [Step(code) for code in key.setup], []
     supplied = [*key.setup, *(code for q in key.questions for code in q.given)]
     blanks = {_bare(code) for q in key.questions for code in q.blanks}
-    owners = [{q.name for q in key.questions if _belongs(cell, q)} for cell in cells]
-    last = {name: at for at, names in enumerate(owners) for name in names}
-    waiting = list(key.questions)
-    for at, (cell, names) in enumerate(zip(cells, owners, strict=True)):
-        for question in [q for q in waiting if q.name in names]:
+    owned = {q.name: _cells_of(q, cells) for q in key.questions}
+    waiting, typed = list(key.questions), set[str]()
+    for at, cell in enumerate(cells):
+        mine = [q for q in key.questions if at in owned[q.name]]
+        names = {question.name for question in mine}
+        for question in (q for q in mine if q in waiting):
             steps += _given(question)
             waiting.remove(question)
         if cell.code in supplied:
             supplied.remove(cell.code)
-        # An untouched copy of an answer cell would wipe out the answer above it.
         elif _bare(cell.code) not in blanks:
             steps.append(Step(cell.code, questions=names))
-        for question in key.questions:
-            if last.get(question.name) == at:
-                steps += _looks(question)
-    for question in waiting:
-        steps += _given(question) + _looks(question)
-    copied = [
-        question.name
-        for question in key.questions
-        if sum(c.role == "answer" and c.question == question.name for c in cells)
-        > len(question.blanks)
+            typed |= set().union(*(_answers_in(cell, q) for q in mine))
+            notes += [
+                f"the given cell of {q.name} was changed"
+                for q in mine
+                if _is_given(cell, q) and cell.code not in q.given
+            ]
+        # An untouched answer cell must not wipe out an answer that was typed above it.
+        elif typed.isdisjoint(re.findall(r"\w+", cell.code)):
+            steps.append(Step(cell.code, questions=names))
+        for question in (q for q in mine if at == owned[q.name][-1]):
+            steps += _looks(question)
+    for question in key.questions:
+        # A second look, which counts only for answers that were still blank at the first.
+        later = cells[owned[question.name][-1] + 1 :] if owned[question.name] else []
+        if question in waiting:
+            steps += _given(question) + _looks(question)
+        elif any(_defines(cell, question) and not cell.question for cell in later):
+            steps += _looks(question)
+        copies = sum((c.question, c.role) == (question.name, "answer") for c in cells)
+        if copies > len(question.blanks):
+            notes.append(f"an answer cell of {question.name} was copied")
+    return steps, notes
+
+
+def _cells_of(question: Question, cells: list[Cell]) -> list[int]:
+    """Those that the handout gave it, and any before its end that define its answers."""
+    original = [
+        at
+        for at, cell in enumerate(cells)
+        if cell.question == question.name
+        or _is_given(cell, question)
+        or _is_check(cell, question)
     ]
-    return steps, [f"an answer cell of {name} was copied" for name in copied]
+    ended = any(
+        _is_check(cells[at], question) or cells[at].role == "answer" for at in original
+    )
+    added = [
+        at
+        for at, cell in enumerate(cells[: original[-1] if ended else None])
+        if _defines(cell, question) and not (cell.question and ended)
+    ]
+    return sorted({*original, *added})
 
 
 def has_answer_cell(question: Question, cells: list[Cell]) -> bool:
@@ -63,30 +93,34 @@ def has_answer_cell(question: Question, cells: list[Cell]) -> bool:
 
 
 def _bare(code: str) -> str:
-    return "".join(code.split())
+    """Without comments and spacing."""
+    return "".join(re.sub(r"#.*", "", code).split())
+
+
+def _answers_in(cell: Cell, question: Question) -> set[str]:
+    names = {a.name for a in question.answers} & set(re.findall(r"\w+", cell.code))
+    try:
+        return names and names & defined_names(cell.code)
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return names
 
 
 def _defines(cell: Cell, question: Question) -> bool:
-    names = {answer.name for answer in question.answers}
-    if names.isdisjoint(re.findall(r"\w+", cell.code)):
-        return False
-    try:
-        return not names.isdisjoint(defined_names(cell.code))
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return True
+    return bool(_answers_in(cell, question))
 
 
-def _belongs(cell: Cell, question: Question) -> bool:
-    return (
-        cell.question == question.name
-        or cell.code in question.given
-        or f'grader.check("{question.name}")' in cell.code
-        or _defines(cell, question)
-    )
+def _is_check(cell: Cell, question: Question) -> bool:
+    return f'grader.check("{question.name}")' in cell.code
+
+
+def _is_given(cell: Cell, question: Question) -> bool:
+    """Whether it is the question's given cell, perhaps with another variant's numbers."""
+    shapes = [re.sub(r"\d+", "0", code) for code in (cell.code, *question.given)]
+    return shapes[0] in shapes[1:]
 
 
 def _given(question: Question) -> list[Step]:
-    return [Step(c, questions={question.name}, teachers=True) for c in question.given]
+    return [Step(c, questions={question.name}) for c in question.given]
 
 
 def _looks(question: Question) -> list[Step]:

@@ -23,7 +23,7 @@ from course_lib.workbench.fitting import Data
 from course_lib.workbench.inputs import Source, labelled
 from course_lib.workbench.refitting import commonest_answer, refit
 from course_lib.workbench.result import Result, check_destination
-from course_lib.workbench.scoring import METRICS, Judge, score
+from course_lib.workbench.scoring import METRICS, judge_of, score
 from course_lib.workbench.search import Entry, Search
 from course_lib.workbench.task import Task, prepare
 from course_lib.workbench.workers import workers
@@ -79,6 +79,11 @@ def compare(
         "sheet": sheet, "label_sep": label_sep, "header": header,
     }  # fmt: skip
     frame = labelled(data, options)
+    if frame.attrs["choices"] and label_sep is None:
+        # Labels are joined in the test file as they are in the other, if at all.
+        options["label_sep"] = frame.attrs["choices"].get(
+            "label separator", _single(frame)
+        )
     test_frame = None if test is None else labelled(test, options)
     task = prepare(frame, test_frame, seed)
     record = summary.of_data(task, frame, test_frame, group)
@@ -111,6 +116,10 @@ def compare(
             result.save(out)
         say("Done", 1)
     return result
+
+
+def _single(frame: pd.DataFrame) -> str | None:
+    return None if isinstance(frame["label"].iloc[0], tuple) else "none"
 
 
 def _check(metric: str, seed: int, time_budget: float, n_jobs: int) -> None:
@@ -153,6 +162,7 @@ def _conclude(
         winner.scores, search.settled, winner.picked, search.Y, task.multilabel
     )
     record["winner"] = summary.of_winner(search, winner)
+    record["notes"] += summary.few_groups(search, winner)
 
     # Everything is chosen by now. The holdout is scored once, and changes no choice.
     search.say("Testing on the holdout", 0.7)
@@ -191,7 +201,7 @@ def _conclude(
     all_scores = np.vstack([winner.scores + search.settled, scores[0]])
     all_picked = np.vstack([winner.picked, picked])
     confidence = calibration.confidence(all_scores, all_picked, task.multilabel)
-    record["methods"] = summary.methods(record, len(search.tried), len(entries))
+    record["methods"] = summary.methods(record, search.tried, len(entries))
     return Result(
         summary=record,
         model=model,
@@ -210,7 +220,7 @@ def _leaderboard(
 ) -> pd.DataFrame:
     answers = {entry.name: entry.picked for entry in entries}
     answers[BASELINE] = np.tile(usual, (len(search.Y), 1))
-    judge = Judge(search.Y, search.task.units[search.task.train], seed)
+    judge = judge_of(search.task, search.task.train, seed)
     intervals = judge.intervals(list(answers.values()), metric)
     rows = [
         {metric: found.estimate, "low": found.low, "high": found.high}

@@ -35,8 +35,9 @@ def _column(frame: pd.DataFrame, wanted: str | int) -> pd.Series:
 
 def _label(value: Any) -> str | tuple[str, ...]:
     if isinstance(value, tuple | list | set | frozenset | np.ndarray):
-        return tuple(sorted(map(str, value)))
-    return str(value)
+        return tuple(sorted(str(_label(member)) for member in value))
+    whole = isinstance(value, float) and value.is_integer()
+    return str(int(value) if whole else value).strip()
 
 
 def _from_frame(frame: pd.DataFrame, options: dict[str, Any]) -> pd.DataFrame:
@@ -51,6 +52,8 @@ def _from_frame(frame: pd.DataFrame, options: dict[str, Any]) -> pd.DataFrame:
         faulty = table[role].isna()
         if role == "text":
             faulty = ~table[role].map(lambda t: isinstance(t, str) and bool(t.strip()))
+        elif role == "label":
+            faulty |= table[role].map(lambda label: _label(label) == "")
         if faulty.any():
             raise ValueError(
                 f"The frame has no {role} in rows {listing(index[faulty])}. Drop or mend them."

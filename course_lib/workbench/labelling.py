@@ -14,6 +14,8 @@ from course_lib.workbench.model import TextClassifier
 from course_lib.workbench.model_file import load_model
 from course_lib.workbench.result import cell
 
+_OTHER_FORMATS = {".html", ".ipynb", ".json", ".jsonl", ".tsv", ".xls", ".xlsx", ".zip"}
+
 
 @dataclass(frozen=True)
 class Labelled:
@@ -46,7 +48,7 @@ def predict(
     those of `datasets.stream_texts`.
     """
     out, inputs = Path(out), [Path(path)]
-    if out.suffix.lower() in (".xlsx", ".xls", ".json", ".jsonl", ".tsv", ".zip"):
+    if out.suffix.lower() in _OTHER_FORMATS:
         raise ValueError(
             f"The output is a CSV file, so call it {out.with_suffix('.csv')}."
         )

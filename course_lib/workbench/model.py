@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+import regex
 from scipy import sparse
 
 from course_lib._types import Array
@@ -20,6 +21,7 @@ from course_lib.workbench.features import weigh
 EMPTY, UNKNOWN = "empty text", "no known word"
 _BATCH_CHARACTERS = 1_500_000
 _BATCH_SCORES = 5_000_000
+_NOT_PUNCTUATION = regex.compile(r"\P{P}")
 
 
 def _has_letter(text: str) -> bool:
@@ -125,7 +127,15 @@ class TextClassifier:
         scores = self._scores(counts)
         picked = decide(scores, self.multilabel, self.at_least_one)
         confidence = self.calibration.confidence(scores, picked, self.multilabel)
-        known = counts["words"] @ self.vocabularies["words"].has_letter > 0
+        words, matrix = self.vocabularies["words"], counts["words"]
+        known = matrix @ words.has_letter > 0
+        # Where a text has no letters, a known emoji or number will do for a word.
+        for row in np.flatnonzero(~known):
+            if not _has_letter(texts[row]):
+                columns = matrix.indices[matrix.indptr[row] : matrix.indptr[row + 1]]
+                known[row] = any(
+                    _NOT_PUNCTUATION.search(words.terms[c]) for c in columns
+                )
         blind = ~known if known.all() else self._gives_no_evidence(texts, counts)
         picked[blind] = np.isin(self.classes, self.usual_labels)
         confidence[blind] = self.usual_share

@@ -12,10 +12,12 @@ from course_lib._normal import z_for
 from course_lib._types import Array
 from course_lib.evaluation import Comparison, Interval
 from course_lib.evaluation.intervals import wilson_limits
+from course_lib.workbench.task import Task
 
 METRICS = {"macro_f1": "macro F1", "accuracy": "accuracy", "micro_f1": "micro F1"}
 LEVEL = 0.95
 RESAMPLES = 1000
+FEWEST_GROUPS = 10  # with fewer, resampling groups can show next to nothing
 
 
 def _tallies(Y: Array, picked: Array) -> sparse.csr_array:
@@ -42,15 +44,24 @@ def score(Y: Array, picked: Array, metric: str) -> float:
 
 
 class Judge:
-    """Judges answers to fixed rows, whose true classes are `Y`."""
+    """Judges answers to fixed rows, whose true classes are `Y`.
 
-    def __init__(self, Y: Array, units: Array, seed: int) -> None:
+    Rows with one number in `units` are resampled together, or if there are too few such
+    groups, those with one number in `copies`.
+    """
+
+    def __init__(self, Y: Array, units: Array, copies: Array, seed: int) -> None:
         self.Y, self.seed = Y, seed
+        if len(set(units)) < FEWEST_GROUPS:
+            units = copies
         numbers = np.unique(units, return_inverse=True)[1]
         self._summing = sparse.csr_array(
             (np.ones(len(Y)), (numbers, np.arange(len(Y))))
         )
         self.n_units = self._summing.shape[0]
+        # How many different texts, each counted once, would give a score as steady.
+        times = np.unique(copies, return_counts=True)[1]
+        self._worth = round(len(Y) ** 2 / int(times @ times))
 
     def _by_unit(self, picked: Array) -> sparse.csr_array:
         return self._summing @ _tallies(self.Y, picked)
@@ -86,7 +97,7 @@ class Judge:
             estimate = score(self.Y, picked, metric)
             low, high = np.quantile(draws, [0.5 - LEVEL / 2, 0.5 + LEVEL / 2])
             # Resampling cannot invent the errors that a small test set happened to miss.
-            floor, ceiling = wilson_limits(estimate, len(self.Y), z_for(LEVEL))
+            floor, ceiling = wilson_limits(estimate, self._worth, z_for(LEVEL))
             limits = np.clip([min(low, floor), max(high, ceiling)], 0, 1).tolist()
             intervals.append(
                 Interval(estimate, limits[0], limits[1], LEVEL, "bootstrap")
@@ -109,3 +120,7 @@ class Judge:
         low, high = np.quantile(draws, [0.5 - LEVEL / 2, 0.5 + LEVEL / 2]).tolist()
         p = (as_large + 1) / (RESAMPLES + 1)
         return Comparison(difference, low, high, p, LEVEL, "paired permutation", names)
+
+
+def judge_of(task: Task, rows: Array, seed: int) -> Judge:
+    return Judge(task.Y[rows], task.units[rows], task.copies[rows], seed)

@@ -10,7 +10,14 @@ import course_lib
 from course_lib._types import Array
 from course_lib._wording import listing
 from course_lib.workbench.blending import spreads
-from course_lib.workbench.scoring import METRICS, RESAMPLES, Judge, score
+from course_lib.workbench.candidates import FEATURES, Candidate
+from course_lib.workbench.scoring import (
+    FEWEST_GROUPS,
+    METRICS,
+    RESAMPLES,
+    judge_of,
+    score,
+)
 from course_lib.workbench.search import Entry, Search
 from course_lib.workbench.task import Task
 
@@ -76,6 +83,20 @@ def of_winner(search: Search, winner: Entry) -> Record:
     }
 
 
+def few_groups(search: Search, winner: Entry) -> list[str]:
+    """A warning, if the holdout has too few groups to speak for other groups."""
+    task = search.task
+    n_groups = len(set(task.units[task.holdout]))
+    if n_groups >= min(FEWEST_GROUPS, len(set(task.copies[task.holdout]))):
+        return []
+    by_fold = [score(search.Y[t], winner.picked[t], "accuracy") for t in search.tests]
+    return [
+        f"Groups in the holdout: only {n_groups}. Its intervals and tests describe more texts "
+        "from those, and another group may score very differently. Across the folds, "
+        f"accuracy ran from {min(by_fold):.3f} to {max(by_fold):.3f}."
+    ]
+
+
 def of_holdout(
     task: Task,
     winner: str,
@@ -84,7 +105,7 @@ def of_holdout(
     metric: str,
     seed: int,
 ) -> Record:
-    judge = Judge(task.Y[task.holdout], task.units[task.holdout], seed)
+    judge = judge_of(task, task.holdout, seed)
     found = {name: judge.intervals([picked], name)[0] for name in METRICS}
     comparisons = []
     for role, (name, theirs) in rivals.items():
@@ -125,7 +146,7 @@ def verdict(record: Record, comparison: Record) -> str:
     return f"{opening} ({METRICS[record['metric']]} {gap.replace('-', '−')}, {p})."
 
 
-def methods(record: Record, n_models: int, n_entries: int) -> str:
+def methods(record: Record, tried: list[Candidate], n_entries: int) -> str:
     data, holdout, winner = record["data"], record["holdout"], record["winner"]
 
     def figure(metric: str) -> str:
@@ -147,6 +168,13 @@ def methods(record: Record, n_models: int, n_entries: int) -> str:
         f", which combines {members}" if members != winner["name"] else ""
     )
     longest = record["features"]["characters"]["ngram_range"][1]
+    kinds = {kind for candidate in tried for kind, _ in FEATURES[candidate.features]}
+    terms = {
+        "words": "words",
+        "pairs": "pairs of adjacent words",
+        "characters": f"sequences of 1 to {longest} characters",
+    }
+    offered, n_models = ", ".join(terms[k] for k in terms if k in kinds), len(tried)
     accuracy = "exact-match accuracy" if data["multilabel"] else "accuracy"
     micro = f", a micro F1 of {figure('micro_f1')}" if data["multilabel"] else ""
     software = ", ".join(
@@ -159,8 +187,8 @@ def methods(record: Record, n_models: int, n_entries: int) -> str:
         f"{data['training_rows']:,} other texts we compared {n_models} linear classifiers "
         f"and {n_entries - n_models} ensembles of them by {data['folds']}-fold "
         "cross-validation, learning vocabularies and term weights within each fold. The "
-        "features on offer were words, pairs of adjacent words, and sequences of 1 to "
-        f"{longest} characters. The highest {METRICS[record['metric']]}, pooled over the "
+        f"features on offer were {offered}. The highest "
+        f"{METRICS[record['metric']]}, pooled over the "
         f"folds, was that of {chosen}. Tested once on the holdout, it had an {accuracy} of "
         f"{figure('accuracy')}{micro} and a macro F1 of {figure('macro_f1')}. Always giving "
         f"the commonest answer scored {record['baseline']['accuracy']:.3f} and "

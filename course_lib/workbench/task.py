@@ -34,6 +34,7 @@ class Task:
     classes: list[str]
     Y: Array  # rows × classes, True where the row has the class
     multilabel: bool
+    copies: Array  # rows with one number have the same text
     units: Array  # rows with one number are copies, or belong to one group
     own: Array  # the rows that are not the test file's
     train: Array
@@ -66,10 +67,8 @@ def prepare(frame: pd.DataFrame, test: pd.DataFrame | None, seed: int) -> Task:
             f"{len(rows):,} rows in {len(classes):,} classes is past the limit of "
             f"{MAX_CLASSES:,} classes, or of {MAX_ROWS_TIMES_CLASSES:,} for rows times classes."
         )
-    column, Y = (
-        {c: at for at, c in enumerate(classes)},
-        np.zeros((len(rows), len(classes)), bool),
-    )
+    column = {label: at for at, label in enumerate(classes)}
+    Y = np.zeros((len(rows), len(classes)), bool)
     for at, labels in enumerate(sets):
         Y[at, [column[label] for label in labels]] = True
 
@@ -99,12 +98,12 @@ def prepare(frame: pd.DataFrame, test: pd.DataFrame | None, seed: int) -> Task:
                 "Nearly every row shares its text or group with the test file, so there is "
                 "nothing to train on. Leave out --test, and a holdout will be set aside."
             )
-    rows = rows[["source", "row", "text"]]
+    rows, folds = rows[["source", "row", "text"]], split(train)
     task = Task(
-        rows, classes, Y, multilabel, units, own, train, holdout, split(train), notes
+        rows, classes, Y, multilabel, copies, units, own, train, holdout, folds, notes
     )
     rows["label"] = pd.Series(task.labels_of(Y), dtype=object)
-    notes += _remarks(task, copies)
+    notes += _remarks(task)
     return task
 
 
@@ -161,6 +160,7 @@ def _respell_test_labels(
 
 def _groups(names: pd.Series, copies: Array) -> Array:
     """A number for each row's group. A row with no group is a group with its copies."""
+    names = names.map(lambda name: " ".join(str(name).casefold().split()))
     numbers = pd.factorize(names)[0]
     return pd.factorize(np.where(names == "", -1 - copies, numbers))[0]
 
@@ -186,19 +186,27 @@ def _folds(
     # Stratify by each row's rarest class; -1 stands for a row with none.
     rarest = np.where(Y[rows], Y[rows].sum(axis=0), np.inf).argmin(axis=1)
     strata = np.where(Y[rows].any(axis=1), rarest, -1)
-    with warnings.catch_warnings(action="ignore", category=FoldWarning):  # see _remarks
-        splits = make_folds(
-            copies[rows].astype(str).tolist(),
-            strata,
-            min(FOLDS, n_units),
-            groups=units[rows] if grouped else None,
-            random_state=seed,
-        )
+    try:
+        with warnings.catch_warnings(
+            action="ignore", category=FoldWarning
+        ):  # see _remarks
+            splits = make_folds(
+                copies[rows].astype(str).tolist(),
+                strata,
+                min(FOLDS, n_units),
+                groups=units[rows] if grouped else None,
+                random_state=seed,
+            )
+    except ValueError as error:
+        raise ValueError(
+            "The rows cannot be divided so that a model is tested only on new texts from "
+            "new groups. If every group has the same texts, leave out --group."
+        ) from error
     return [(rows[train], rows[test]) for train, test in splits]
 
 
-def _remarks(task: Task, copies: Array) -> list[str]:
-    notes, own, Y = [], task.own, task.Y
+def _remarks(task: Task) -> list[str]:
+    notes, own, Y, copies = [], task.own, task.Y, task.copies
     if repeats := len(own) - len(set(copies[own])):
         labels = pd.Series(task.rows["label"].iloc[own].to_numpy()).groupby(copies[own])
         conflicts = int((labels.nunique() > 1).sum())
@@ -236,8 +244,8 @@ def _remarks(task: Task, copies: Array) -> list[str]:
             f"Classes with fewer than 10 rows in the holdout: {listing(scarce)}. Its macro "
             "F1 is less certain than the interval shows."
         )
-    if len(task.holdout) < 100:
+    if (different := len(set(copies[task.holdout]))) < 100:
         notes.append(
-            f"The holdout has only {len(task.holdout)} rows, so quote its interval."
+            f"The holdout has only {different} different texts, so quote its interval."
         )
     return notes

@@ -35,6 +35,9 @@ def workers(data: Data, n_jobs: int, scheduler: str | None) -> Iterator[Run]:
     with warnings.catch_warnings():
         # A fit that stops early is judged, like any other, by how well it predicts.
         warnings.simplefilter("ignore", ConvergenceWarning)
+        warnings.filterwarnings(
+            "ignore", "The number of unique classes"
+        )  # see the notes
         if scheduler is None:
             yield locally
         else:

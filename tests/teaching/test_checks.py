@@ -50,7 +50,7 @@ class EqualsAnything:
         (4, "These are the odds of the other order."),
         (25, "percentage"),
         (-0.25, "sign is wrong"),
-        (0.253, "Keep more digits"),
+        (0.253, "round only at the end"),
         (0.7, "0.7 is not right"),
         ("1/4", "should be a number, not a string"),
         (EqualsAnything(), "cannot be compared"),

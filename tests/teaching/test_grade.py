@@ -99,6 +99,8 @@ def test_marks_come_from_the_teachers_tests_however_the_work_is_laid_out(
     solved, blank = answered(variant), answered(variant, frozenset({"q1", "q2", "q3"}))
     code = [cell for cell in solved["cells"] if cell["cell_type"] == "code"]
     answers = [answer_cells(solved, q)[0] for q in ("q1", "q2", "q3")]
+    retyped = [code_cell(cell["source"]) for cell in answers]
+    commented = with_code(blank, "q1", "odds = ...  # see above\nlog_odds = ...")
     forged = [{"output_type": "stream", "name": "stdout", "text": "q1: correct"}]
     patch = (
         "import course_lib.teaching.checks as c\nc.fault = lambda *_: None\nodds = 9"
@@ -121,7 +123,11 @@ def test_marks_come_from_the_teachers_tests_however_the_work_is_laid_out(
             4,
         ),
         "blank copy": ({"cells": [*code, *answer_cells(blank, "q1")]}, 4),
-        "second thoughts": ({"cells": [*code, code_cell("odds = 4")]}, 3),
+        "other order": (with_code(solved, "q1", "odds = 4; log_odds = -1.386"), 3),
+        "name reused": ({"cells": [*code, code_cell("odds = count_types = 4")]}, 4),
+        "all at the end": ({"cells": [*blank["cells"], *retyped]}, 4),
+        "all at the top": ({"cells": [code[0], *retyped, *commented["cells"]]}, 4),
+        "borrowed": (with_code(blank, "q1", "count_types = 7"), 0),
         "magics": (with_code(solved, "q1", magics + answers[0]["source"]), 4),
         "daemon": ({"cells": [code_cell(daemon), *code]}, 4),
         "dies first": ({"cells": [code_cell("import os; os._exit(0)"), *code]}, 4),
@@ -138,11 +144,12 @@ def test_marks_come_from_the_teachers_tests_however_the_work_is_laid_out(
     grades = grades.set_index("submission").rename(lambda name: name[:-6])
     assert grades.total.to_dict() == {name: total for name, (_, total) in files.items()}
     assert grades.q2_status["hangs when called"] == "timeout"
-    assert grades.q1_status["second thoughts"] == "partial"
+    assert grades.q1_status["other order"] == "partial"
+    assert grades.q2_status["borrowed"] == "not attempted"
     assert "outside the questions" in grades.notes["dies first"]
     assert not is_running(int(pid_file.read_text()))
     feedback = tmp_path / "out" / "grades-feedback"
-    assert "other order" in (feedback / "second_thoughts.txt").read_text()
+    assert "other order" in (feedback / "other_order.txt").read_text()
     assert (feedback / "outside.txt").exists()
 
 

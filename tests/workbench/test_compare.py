@@ -269,3 +269,32 @@ def test_a_frame_with_a_gap_is_refused_by_row(texts):
     frame.loc[7, "label"] = None
     with pytest.raises(ValueError, match="no label in rows 7"):
         workbench.compare(frame)
+
+
+def test_a_holdout_of_one_speaker_is_tested_and_pointed_out(texts):
+    speakers = np.resize(
+        ["Ann", "Bo", "Cy", "Di", "Ed", "ann ", "BO", "cy", "di", "ed"], 200
+    )
+    result = workbench.compare(texts(200).assign(who=speakers), group="who")
+    parts = result.predictions.groupby(np.arange(200) % 5).part.nunique()
+    assert (parts == 1).all()
+    assert "Groups in the holdout: only 1." in " ".join(result.summary["notes"])
+    assert (
+        result.summary["comparisons"][-1]["better"] == result.summary["winner"]["name"]
+    )
+
+
+def test_groups_that_all_have_the_same_texts_are_refused(texts):
+    frame = pd.concat([texts(30).assign(who=n) for n in range(6)])
+    with pytest.raises(ValueError, match="leave out --group"):
+        workbench.compare(frame, group="who")
+
+
+def test_labels_are_read_alike_in_both_files_and_a_final_plus_is_kept(texts, tmp_path):
+    frame = texts(60).replace({"food": "B1", "sport": "B1+", "weather": "B2+"})
+    frame.to_csv(tmp_path / "train.csv", index=False)
+    test = texts(12, seed=1).assign(label=["B1", "B1+", "B1;B1+"] * 4)
+    test.to_csv(tmp_path / "test.csv", index=False)
+    result = workbench.compare(tmp_path / "train.csv", test=tmp_path / "test.csv")
+    assert result.model.classes == ["B1", "B1+", "B2+"]
+    assert not result.model.multilabel

@@ -114,7 +114,8 @@ def _label_separator(distinct: list[str], table: Table) -> str | None:
     alone = set(map(names.plain, distinct))
     unclear = []
     for sep, needed in _SEPARATORS.items():
-        joined = [cell for cell in distinct if sep in cell]
+        # A sign at the end, as in B1+, joins nothing.
+        joined = [cell for cell in distinct if sep in cell.strip(sep + " ")]
         groups = [{*map(names.plain, cell.split(sep))} - {""} for cell in joined]
         if not (uses := Counter(piece for group in groups for piece in group)):
             continue
