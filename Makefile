@@ -62,6 +62,9 @@ lab: corpora
 bench: corpora
 	@$(RUN) PYTHONPATH=scripts python benchmarks/pages.py
 	@$(RUN) python -m benchmarks.speed
+	@$(RUN) python -m benchmarks.grading
+	@$(RUN) python -m benchmarks.workbench_speed
+	@$(RUN) python -m benchmarks.workbench_accuracy
 
 env:
 	@$(PYTHON) scripts/create_environment.py

@@ -39,6 +39,8 @@ def measure(name: str) -> bool:
     runs = [
         workbench.compare(rows[~t], test=rows[t]).summary for t in test_rows(corpus)
     ]
+    if any("time budget" in note for run in runs for note in run["notes"]):
+        print(f"The time budget cut a search on {name} short.", file=sys.stderr)
     winners = Counter(run["winner"]["name"] for run in runs).most_common()
     sizes, met = [run["holdout"]["rows"] for run in runs], []
     for metric, target in TARGETS[name].items():
