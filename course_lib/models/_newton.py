@@ -102,8 +102,8 @@ class _Problem:
             values, columns, starts = as_rows(X, float(intercept))
             arrays = values, columns.view(np.int32), starts.astype(X.indptr.dtype)
             X = sparse.csr_array(arrays, (len(Y), X.shape[1] + 1))
-            # By columns, both products read a large table of weights in order.
-            self.X = X = X.tocsc() if len(free) > 1 else X
+            # Both products should read the longer table, weights or scores, in order.
+            self.X = X = X.tocsc() if len(free) > 1 and X.shape[1] > len(Y) else X
             squares = type(X)((X.data**2, X.indices, X.indptr), X.shape)
         else:
             self.X = np.hstack([X, np.full((len(Y), 1), float(intercept))])
