@@ -6,6 +6,7 @@ from typing import Any, Self
 import numpy as np
 import pandas as pd
 from scipy import sparse
+from sklearn.base import clone
 from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted
 
@@ -94,10 +95,8 @@ class Maxent(MatrixClassifier):
         self.classes_ = several_classes(self, y)
         names = OpenVocabulary()
         F, Y = self._evaluate(X, names), one_hot(y, self.classes_)
-        everyone = np.arange(len(self.classes_))
-        if self.features is None and suits_newton(X, len(everyone), self.C):
-            W, b, self.n_iter_ = newton(self, X, Y, np.ones(len(y)), everyone)
-            best = np.append(W, b)
+        if self.features is None and suits_newton(X, len(self.classes_), self.C):
+            best, self.n_iter_ = self._newton(X, Y)
         else:
             best, self.n_iter_ = self._lbfgs(F, Y)
         self._columns = dict(names)
@@ -132,6 +131,16 @@ class Maxent(MatrixClassifier):
         """The most probable class of each document; a tie goes to the first class."""
         best = self.predict_log_proba(X).argmax(axis=1)
         return self.classes_[best]
+
+    def _newton(self, X: Matrix, Y: Array) -> tuple[Array, Array]:
+        weight, everyone = np.ones(len(Y)), np.arange(Y.shape[1])
+        if len(everyone) > 2:
+            W, b, steps = newton(self, X, Y, weight, everyone)
+            return np.append(W, b), steps
+        # Two classes get −w/2 and w/2, whose squares cost half as much as those of w.
+        binary = clone(self).set_params(C=2 * self.C)
+        w, b, steps = newton(binary, X, Y, weight, everyone[1:])
+        return np.append(w * [-0.5, 0.5], b * [-0.5, 0.5]), steps
 
     def _lbfgs(self, F: JointFeatures, Y: Array) -> tuple[Array, Array]:
         def objective(parameters: Array) -> tuple[float, Array]:

@@ -1,5 +1,6 @@
 """One binary model for each class, for one label or several (chapter 14)."""
 
+import copy
 from collections.abc import Callable, Mapping
 from typing import Any, Self
 
@@ -155,6 +156,11 @@ class OneVsRest(Ensemble):
             return [clone(template).fit(X, Y[:, 0])]
         if type(template) in (LinearSVM, NBSVM):
             X, _ = clone(template)._examples(X, Y[:, 0])
+        if _are_mirrored(template, Y):
+            second = _fit_binary(template, X, Y[:, 1])
+            first = copy.copy(second)
+            first.coef_, first.intercept_ = -second.coef_, -second.intercept_
+            return [first, second]
         jobs = (delayed(_fit_binary)(template, X, column) for column in Y.T)
         return Parallel(self.n_jobs, prefer="threads")(jobs)
 
@@ -189,6 +195,13 @@ class OneVsRest(Ensemble):
 def _is_matrix(y: Vector) -> bool:
     table = y if hasattr(y, "ndim") else np.asarray(y)
     return table.ndim == 2 and table.shape[1] > 1
+
+
+def _are_mirrored(template: Any, Y: Array) -> bool:
+    """Whether two opposite classes get SVMs that differ only in sign."""
+    if type(template) is not LinearSVM or isinstance(template.class_weight, Mapping):
+        return False
+    return Y.shape[1] == 2 and (Y[:, 0] != Y[:, 1]).all() and Y.any(axis=0).all()
 
 
 def _fit_binary(template: Any, X: Matrix, is_positive: Array) -> Any:

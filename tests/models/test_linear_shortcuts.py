@@ -105,3 +105,28 @@ def test_newton_meets_its_tolerance_at_any_scale(scale, rare_terms):
     errors = model.predict_proba(X) - (y[:, None] == model.classes_)
     assert abs(errors.T @ X + model.coef_).max() / len(y) <= model.tol
     assert abs(errors.mean(axis=0)).max() <= model.tol
+
+
+def two_classes():
+    rng = np.random.default_rng(0)
+    X = sparse.random_array((120, 1500), density=0.02, rng=rng, format="csr")
+    return X, rng.random(120) < 0.3
+
+
+def test_maxent_with_two_classes_finds_the_optimum_of_both_sets_of_weights(monkeypatch):
+    X, y = two_classes()
+    quick = Maxent(C=3).fit(X, y)
+    monkeypatch.setattr("course_lib.models.maxent.suits_newton", lambda *_: False)
+    plain = Maxent(C=3).fit(X, y)
+    assert quick.coef_ == pytest.approx(plain.coef_, abs=1e-3)
+    assert quick.intercept_ == pytest.approx(plain.intercept_, abs=1e-3)
+
+
+@pytest.mark.parametrize("class_weight", [None, "balanced", {1: 5}])
+def test_one_vs_rest_on_two_classes_has_the_members_of_two_fits(class_weight):
+    X, y = two_classes()
+    svm = LinearSVM(class_weight=class_weight)
+    members = OneVsRest(svm).fit(X, y).estimators_
+    for member, positive in zip(members, [~y, y], strict=True):
+        alone = svm.fit(X, positive.astype(int)).decision_function(X)
+        assert member.decision_function(X) == pytest.approx(alone, abs=1e-9)
