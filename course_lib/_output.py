@@ -2,6 +2,7 @@
 
 import codecs
 import csv
+import math
 import re
 import secrets
 import shutil
@@ -17,6 +18,15 @@ def as_text(cell: object) -> object:
     if not isinstance(cell, str) or not cell.lstrip().startswith(("=", "+", "-", "@")):
         return cell
     return cell if _NUMBER.fullmatch(cell.strip()) else f"'{cell}"
+
+
+def as_cell(value: object) -> object:
+    """A table's value as a CSV file shows it."""
+    if isinstance(value, tuple):
+        return "|".join(map(str, value))
+    if isinstance(value, float):
+        return "" if math.isnan(value) else round(value, 6)
+    return value
 
 
 def write_csv(path: Path, rows: Iterable[Iterable[object]]) -> None:

@@ -201,7 +201,7 @@ def _are_mirrored(template: Any, Y: Array) -> bool:
     """Whether two opposite classes get SVMs that differ only in sign."""
     if type(template) is not LinearSVM or isinstance(template.class_weight, Mapping):
         return False
-    return Y.shape[1] == 2 and (Y[:, 0] != Y[:, 1]).all() and Y.any(axis=0).all()
+    return Y.shape[1] == 2 and bool((Y[:, 0] != Y[:, 1]).all() and Y.any(axis=0).all())
 
 
 def _fit_binary(template: Any, X: Matrix, is_positive: Array) -> Any:

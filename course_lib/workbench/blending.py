@@ -29,14 +29,6 @@ class Blend:
         return members @ self.weights.astype(members.dtype) + self.offsets
 
 
-def decide(scores: Array, multilabel: bool, at_least_one: bool) -> Array:
-    """Rows × classes, True where the class is given."""
-    picked = scores > 0 if multilabel else np.zeros(scores.shape, bool)
-    if at_least_one or not multilabel:
-        picked[np.arange(len(scores)), scores.argmax(axis=1)] = True
-    return picked
-
-
 def spreads(members: Array) -> Array:
     """How widely each candidate's scores range, which is what makes them comparable."""
     return np.array(

@@ -1,36 +1,11 @@
-"""Turning a model's scores into the probability that its answer is right."""
-
-from dataclasses import dataclass
+"""Learning how far a model's scores can be believed."""
 
 import numpy as np
-from scipy.special import expit, log_expit, log_softmax
 from sklearn.linear_model import LogisticRegression
 
 from course_lib._types import Array
+from course_lib.workbench.answers import Calibration, claimed_log_odds
 from course_lib.workbench.blending import regress
-
-
-def _claimed_log_odds(scores: Array, picked: Array, multilabel: bool) -> Array:
-    """The log odds of the whole answer, if the scores are taken at face value."""
-    if multilabel:
-        log_p = log_expit(np.where(picked, scores, -scores)).sum(axis=1)
-    else:
-        log_p = log_softmax(scores, axis=1)[picked]
-    log_p = log_p.clip(-20, -1e-9)
-    return log_p - np.log(-np.expm1(log_p))
-
-
-@dataclass(frozen=True)
-class Calibration:
-    """The scores' `scale`, and then a logistic curve from claimed to observed odds."""
-
-    scale: float
-    slope: float
-    intercept: float
-
-    def confidence(self, scores: Array, picked: Array, multilabel: bool) -> Array:
-        claimed = _claimed_log_odds(self.scale * scores, picked, multilabel)
-        return expit(self.slope * claimed + self.intercept)
 
 
 def calibrate(
@@ -39,7 +14,7 @@ def calibrate(
     """From out-of-fold `scores` and the answers `picked` with them."""
     members = scores[..., None].astype(np.float32)
     (scale,) = regress(members, settled, Y, multilabel, offsets=False).weights
-    claimed = _claimed_log_odds(scale * (scores + settled), picked, multilabel)
+    claimed = claimed_log_odds(scale * (scores + settled), picked, multilabel)
     right = (picked == Y).all(axis=1)
     # Platt's softened targets: no number of right answers proves certainty.
     n_right, n_wrong = right.sum(), (~right).sum()

@@ -8,11 +8,10 @@ from typing import Any
 
 from tqdm import tqdm
 
-from course_lib._output import refuse_overwriting, write_csv
+from course_lib._output import as_cell, refuse_overwriting, write_csv
 from course_lib.datasets import stream_texts
 from course_lib.workbench.model import TextClassifier
 from course_lib.workbench.model_file import load_model
-from course_lib.workbench.result import cell
 
 _OTHER_FORMATS = {".html", ".ipynb", ".json", ".jsonl", ".tsv", ".xls", ".xlsx", ".zip"}
 
@@ -59,7 +58,7 @@ def predict(
     prefer = model.about.get("text_column")
     stream = stream_texts(
         path, text, sep=sep, encoding=encoding, sheet=sheet, header=header,
-        prefer=prefer if isinstance(prefer, str) else None, batch_rows=10_000,
+        prefer=prefer if isinstance(prefer, str) else None, batch_rows=25_000,
     )  # fmt: skip
     labels, flags = Counter[str](), Counter[str]()
     added, notes = _new_columns(stream.columns)
@@ -69,7 +68,7 @@ def predict(
         with tqdm(unit=" rows", disable=not progress, delay=2) as bar:
             for cells, texts in stream:
                 found = classifier.predict(texts)
-                answers = list(map(cell, found["predicted"].tolist()))
+                answers = [str(as_cell(label)) for label in found["predicted"].tolist()]
                 marks = found["flag"].tolist()
                 labels.update(answers)
                 flags.update(filter(None, marks))

@@ -1,6 +1,7 @@
 """A finished classifier: tables of terms and weights, with nothing else to run."""
 
 from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -14,14 +15,15 @@ from scipy import sparse
 from course_lib._types import Array
 from course_lib.text import BagOfWords, _bulk
 from course_lib.text._validation import each_text
-from course_lib.workbench.blending import decide
-from course_lib.workbench.calibration import Calibration
+from course_lib.workbench.answers import Calibration, decide
 from course_lib.workbench.features import weigh
 
 EMPTY, UNKNOWN = "empty text", "no known word"
-_BATCH_CHARACTERS = 1_500_000
+_BATCH_CHARACTERS = 3_000_000
 _BATCH_SCORES = 5_000_000
 _NOT_PUNCTUATION = regex.compile(r"\P{P}")
+
+Counts = dict[str, sparse.csr_array]
 
 
 def _has_letter(text: str) -> bool:
@@ -92,7 +94,7 @@ class TextClassifier:
 
     def decision_function(self, texts: Iterable[str]) -> Array:
         """Texts × classes. The highest score wins or, for several labels, all above 0."""
-        return self._scores(self._count(list(each_text(texts))))
+        return self._evidence(list(each_text(texts)))[1]
 
     def save(self, path: str | Path) -> None:
         """Write the model as a zip of JSON and arrays."""
@@ -100,19 +102,24 @@ class TextClassifier:
 
         save_model(self, Path(path))
 
-    def _count(self, texts: list[str]) -> dict[str, sparse.csr_array]:
-        return {kind: v.bag.transform(texts) for kind, v in self.vocabularies.items()}
+    def _evidence(self, texts: list[str]) -> tuple[Counts, Array]:
+        """The counts of each kind of term, and the scores."""
 
-    def _scores(self, counts: dict[str, sparse.csr_array]) -> Array:
-        scores = self.intercepts
-        for layer in self.layers:
-            X = weigh(counts[layer.vocabulary], layer.idf)
-            scores = scores + X.astype(np.float32) @ layer.weights
-        return scores
+        def of_kind(kind: str) -> tuple[sparse.csr_array, list[Array]]:
+            counts = self.vocabularies[kind].bag.transform(texts)
+            layers = (layer for layer in self.layers if layer.vocabulary == kind)
+            return counts, [
+                weigh(counts, x.idf).astype(np.float32) @ x.weights for x in layers
+            ]
 
-    def _gives_no_evidence(
-        self, texts: list[str], counts: dict[str, sparse.csr_array]
-    ) -> Array:
+        kinds = list(self.vocabularies)
+        with ThreadPoolExecutor(len(kinds)) as pool:
+            found = dict(zip(kinds, pool.map(of_kind, kinds), strict=True))
+        parts = [part for _, theirs in found.values() for part in theirs]
+        scores = sum(parts, self.intercepts)
+        return {kind: counts for kind, (counts, _) in found.items()}, scores
+
+    def _gives_no_evidence(self, texts: list[str], counts: Counts) -> Array:
         """No term is known, or of a text in unknown letters only the punctuation is."""
         anything, letters = np.zeros((2, len(texts)), bool)
         for kind, matrix in counts.items():
@@ -123,8 +130,7 @@ class TextClassifier:
         return ~np.where(list(map(_has_letter, texts)), letters, anything)
 
     def _label(self, texts: list[str]) -> list[tuple[Any, float, str]]:
-        counts = self._count(texts)
-        scores = self._scores(counts)
+        counts, scores = self._evidence(texts)
         picked = decide(scores, self.multilabel, self.at_least_one)
         confidence = self.calibration.confidence(scores, picked, self.multilabel)
         words, matrix = self.vocabularies["words"], counts["words"]

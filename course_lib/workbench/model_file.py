@@ -17,7 +17,7 @@ import numpy as np
 
 from course_lib._output import whole_file
 from course_lib._types import Array
-from course_lib.workbench.calibration import Calibration
+from course_lib.workbench.answers import Calibration
 from course_lib.workbench.model import Layer, TextClassifier, Vocabulary
 
 KIND, FORMAT = "course-lib model", 1

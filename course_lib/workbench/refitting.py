@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from course_lib._types import Array
-from course_lib.workbench.calibration import Calibration
+from course_lib.workbench.answers import Calibration
 from course_lib.workbench.candidates import FEATURES
 from course_lib.workbench.features import Block, Counted, columns_seen
 from course_lib.workbench.fitting import blended_weights, by_features

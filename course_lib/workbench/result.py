@@ -10,6 +10,7 @@ from typing import Any
 import pandas as pd
 
 from course_lib._output import (
+    as_cell,
     refuse_overwriting,
     scratch_beside,
     whole_folder,
@@ -45,15 +46,6 @@ def check_destination(out: Path, inputs: list[Path]) -> None:
         )
     with scratch_beside(out / "new" if out.exists() else out):
         pass
-
-
-def cell(value: Any) -> Any:
-    """A table's value as a CSV file shows it."""
-    if isinstance(value, tuple):
-        return "|".join(map(str, value))
-    if isinstance(value, float):
-        return "" if pd.isna(value) else round(value, 6)
-    return value
 
 
 @dataclass(frozen=True, repr=False)
@@ -124,5 +116,5 @@ class Result:
             for name, table in tables.items():
                 labelled = table.index.name is not None
                 header = [table.index.name] * labelled + list(table.columns)
-                body = (map(cell, row) for row in table.itertuples(labelled, None))
+                body = (map(as_cell, row) for row in table.itertuples(labelled, None))
                 write_csv(folder / f"{name}.csv", itertools.chain([header], body))

@@ -10,6 +10,7 @@ import numpy as np
 
 from course_lib._types import Array
 from course_lib.workbench import blending
+from course_lib.workbench.answers import decide
 from course_lib.workbench.blending import Blend
 from course_lib.workbench.candidates import FEATURES, Candidate, is_skewed
 from course_lib.workbench.fitting import Data, by_features, score_rows
@@ -47,7 +48,7 @@ class Search:
         self.members = np.zeros((*self.Y.shape, 0), np.float32)
 
     def decide(self, scores: Array) -> Array:
-        return blending.decide(scores, self.task.multilabel, self.at_least_one)
+        return decide(scores, self.task.multilabel, self.at_least_one)
 
     def try_candidates(self, candidates: list[Candidate], deadline: float) -> None:
         """Score each out of fold, passing over features that would overrun the deadline."""

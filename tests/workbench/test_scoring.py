@@ -4,6 +4,7 @@ from scipy.special import softmax
 
 from course_lib import evaluation
 from course_lib.workbench import blending
+from course_lib.workbench.answers import decide
 from course_lib.workbench.calibration import calibrate
 from course_lib.workbench.scoring import Judge
 
@@ -55,7 +56,7 @@ def test_stacking_finds_the_true_weights_and_drops_noise():
 def test_calibration_undoes_overconfidence():
     rng = np.random.default_rng(0)
     scores, Y = true_model(rng, 4000)
-    picked = blending.decide(scores, False, True)
+    picked = decide(scores, False, True)
     calibration = calibrate(50 * scores, np.zeros(Y.shape), picked, Y, False)
     stated = calibration.confidence(50 * scores, picked, False)
     assert abs(stated - softmax(scores, axis=1).max(axis=1)).max() < 0.05
