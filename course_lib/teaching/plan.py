@@ -26,18 +26,22 @@ def plan(key: Key, cells: list[Cell]) -> tuple[list[Step], list[str]]:
     later does no harm.
     """
     steps, notes = [Step(code) for code in key.setup], []
-    supplied = [*key.setup, *(code for q in key.questions for code in q.given)]
+    supplied = list(key.setup)
     blanks = {_bare(code) for q in key.questions for code in q.blanks}
     owned = {q.name: _cells_of(q, cells) for q in key.questions}
     waiting, typed = list(key.questions), set[str]()
     for at, cell in enumerate(cells):
         mine = [q for q in key.questions if at in owned[q.name]]
         names = {question.name for question in mine}
+        just_given = []
         for question in (q for q in mine if q in waiting):
             steps += _given(question)
+            just_given += question.given
             waiting.remove(question)
         if cell.code in supplied:
             supplied.remove(cell.code)
+        elif cell.code in just_given:
+            pass
         elif _bare(cell.code) not in blanks:
             steps.append(Step(cell.code, questions=names))
             typed |= set().union(*(_answers_in(cell, q) for q in mine))

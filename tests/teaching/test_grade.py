@@ -127,6 +127,7 @@ def test_marks_come_from_the_teachers_tests_however_the_work_is_laid_out(
         "name reused": ({"cells": [*code, code_cell("odds = count_types = 4")]}, 4),
         "all at the end": ({"cells": [*blank["cells"], *retyped]}, 4),
         "all at the top": ({"cells": [code[0], *retyped, *commented["cells"]]}, 4),
+        "early draft": ({"cells": [code_cell("count_types = sentence = 0"), *code]}, 4),
         "borrowed": (with_code(blank, "q1", "count_types = 7"), 0),
         "magics": (with_code(solved, "q1", magics + answers[0]["source"]), 4),
         "daemon": ({"cells": [code_cell(daemon), *code]}, 4),
