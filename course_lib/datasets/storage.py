@@ -28,6 +28,18 @@ def _folders_named_by(variable: str) -> list[Path]:
     return [Path(name).expanduser() for name in names if name]
 
 
+def anchored_folders(*more_variables: str) -> dict[str, str]:
+    """The variables that name folders, made absolute for a process that starts elsewhere."""
+    variables = ("COURSE_LIB_DATA", "COURSE_LIB_CACHE", "NLTK_DATA", *more_variables)
+    return {
+        variable: os.pathsep.join(
+            str(Path(name).expanduser().absolute()) for name in value.split(os.pathsep)
+        )
+        for variable in variables
+        if (value := os.environ.get(variable))
+    }
+
+
 def _nltk_folders() -> list[Path]:
     # Importing NLTK takes a second, so its default search path is spelled out.
     if nltk := sys.modules.get("nltk"):

@@ -8,11 +8,11 @@ import subprocess
 import sys
 import tempfile
 import threading
-from pathlib import Path
 from typing import Any
 
 import psutil
 
+from course_lib.datasets.storage import anchored_folders
 from course_lib.teaching.plan import Step
 
 MAX_RESTARTS = 20
@@ -29,13 +29,7 @@ def _environment() -> dict[str, str]:
     for library in ("OMP", "OPENBLAS", "MKL", "NUMBA"):
         environment[f"{library}_NUM_THREADS"] = "1"
     # Submissions run in other folders, where a relative path would lead nowhere.
-    for name in ("COURSE_LIB_DATA", "COURSE_LIB_CACHE", "NLTK_DATA", "PYTHONPATH"):
-        if value := environment.get(name):
-            paths = (
-                Path(part).expanduser().absolute() for part in value.split(os.pathsep)
-            )
-            environment[name] = os.pathsep.join(map(str, paths))
-    return environment
+    return environment | anchored_folders("PYTHONPATH")
 
 
 class Warden:

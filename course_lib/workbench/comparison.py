@@ -28,8 +28,6 @@ from course_lib.workbench.search import Entry, Search
 from course_lib.workbench.task import Task, prepare
 from course_lib.workbench.workers import workers
 
-BASELINE = "majority baseline"
-
 Say = Callable[[str, float], None]
 
 
@@ -179,7 +177,7 @@ def _conclude(
         role: (entry.name, search.decide(theirs))
         for (role, entry), theirs in zip(rivals.items(), scores[1:], strict=True)
     }
-    answers["baseline"] = BASELINE, np.tile(usual, (len(task.holdout), 1))
+    answers["baseline"] = summary.BASELINE, np.tile(usual, (len(task.holdout), 1))
     record |= summary.of_holdout(task, winner.name, picked, answers, metric, seed)
 
     search.say("Refitting on every row", 0.8)
@@ -219,7 +217,7 @@ def _leaderboard(
     search: Search, entries: list[Entry], usual: Array, metric: str, seed: int
 ) -> pd.DataFrame:
     answers = {entry.name: entry.picked for entry in entries}
-    answers[BASELINE] = np.tile(usual, (len(search.Y), 1))
+    answers[summary.BASELINE] = np.tile(usual, (len(search.Y), 1))
     judge = judge_of(search.task, search.task.train, seed)
     intervals = judge.intervals(list(answers.values()), metric)
     rows = [

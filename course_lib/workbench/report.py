@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from course_lib.workbench.scoring import METRICS
-from course_lib.workbench.summary import verdict
+from course_lib.workbench.summary import BASELINE, verdict
 
 MOST_ERRORS = 30
 LARGEST_MATRIX = 100
@@ -76,7 +76,7 @@ def report_html(record: dict[str, Any], tables: dict[str, pd.DataFrame]) -> str:
         tables["leaderboard"],
         tables["learning_curve"],
     )
-    models = board.drop("majority baseline")
+    models = board.drop(BASELINE)
     words = tables["telling_words"].groupby("class", sort=False)
     return environment.get_template("report.html").render(
         record,

@@ -9,13 +9,14 @@ from typing import Any
 import numpy as np
 
 from course_lib._types import Array
+from course_lib.evaluation.folds import Split
 from course_lib.workbench import blending
 from course_lib.workbench.answers import decide
 from course_lib.workbench.blending import Blend
 from course_lib.workbench.candidates import FEATURES, Candidate, is_skewed
 from course_lib.workbench.fitting import Data, by_features, score_rows
 from course_lib.workbench.scoring import score
-from course_lib.workbench.task import Split, Task
+from course_lib.workbench.task import Task
 from course_lib.workbench.workers import Run
 
 # The search may take this share of the time; testing and refitting need the rest.

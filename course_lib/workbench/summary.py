@@ -22,6 +22,7 @@ from course_lib.workbench.search import Entry, Search
 from course_lib.workbench.task import Task
 
 FORMAT = 1
+BASELINE = "majority baseline"
 
 Record = dict[str, Any]
 

@@ -13,6 +13,7 @@ from scipy.sparse.csgraph import connected_components
 from course_lib._types import Array
 from course_lib._wording import listing
 from course_lib.evaluation import FoldWarning, make_folds
+from course_lib.evaluation.folds import Split
 
 FOLDS = 5
 FEWEST_TEXTS = 10
@@ -22,8 +23,6 @@ MAX_CLASSES = 1_000
 MAX_ROWS_TIMES_CLASSES = 20_000_000
 
 _PUNCTUATION = regex.compile(r"[\p{P}\p{Cf}]+")
-
-Split = tuple[Array, Array]
 
 
 @dataclass(frozen=True)

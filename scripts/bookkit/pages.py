@@ -11,6 +11,7 @@ from myst_nb.core.read import is_myst_markdown_notebook, read_myst_markdown_note
 from nbformat import NotebookNode
 
 from course_lib import datasets
+from course_lib.datasets.storage import anchored_folders
 
 ROOT = Path(__file__).resolve().parents[2]
 BOOK = ROOT / "book"
@@ -60,12 +61,7 @@ class Page:
 
 def anchor_data_folders() -> None:
     """Make relative data folders absolute, because kernels start in other folders."""
-    for variable in ("COURSE_LIB_DATA", "COURSE_LIB_CACHE", "NLTK_DATA"):
-        if value := os.environ.get(variable):
-            folders = (
-                Path(name).expanduser().absolute() for name in value.split(os.pathsep)
-            )
-            os.environ[variable] = os.pathsep.join(map(str, folders))
+    os.environ.update(anchored_folders())
 
 
 def code_cells(notebook: NotebookNode) -> list[NotebookNode]:
